@@ -8,6 +8,7 @@
 
   <modules>
     <module>toolchain-adapter</module>
+    <module>generator</module>
   </modules>
 
   <properties>

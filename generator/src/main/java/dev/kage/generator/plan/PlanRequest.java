@@ -1,0 +1,71 @@
+package dev.kage.generator.plan;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.Set;
+
+/**
+ * All that the planner needs to know about a project.
+ *
+ * @param part the chip as CubeMX names it, such as {@code STM32L475VGTx}
+ * @param core {@code CM7} or {@code CM4} on a chip with two cores, else empty
+ * @param peripherals the enabled peripherals by CubeMX's names, such as {@code ETH}
+ */
+public record PlanRequest(
+    String part,
+    String core,
+    Script linkerScript,
+    Rtos rtos,
+    Set<String> peripherals,
+    List<UserRegion> userRegions,
+    Trust trust,
+    Choices choices) {
+
+  /** The project's own linker script, with its path relative to the project. */
+  public record Script(String path, String text) {}
+
+  /**
+   * The kernel's configuration.
+   *
+   * @param heapBytes {@code configTOTAL_HEAP_SIZE}, or 0 where the heap is not an array of that size
+   * @param tasks the tasks known before the build, the idle and timer tasks included
+   */
+  public record Rtos(int heapBytes, List<Task> tasks) {}
+
+  /** A task. The stock kernel takes the stack of a {@code dynamic} one from its heap. */
+  public record Task(String name, String entry, int stackBytes, boolean dynamic) {}
+
+  /** An MPU region that the project sets up itself, as the values of its registers. */
+  public record UserRegion(int number, long base, int rasr) {}
+
+  /**
+   * The trust split. Paths are relative to the project, with forward slashes.
+   *
+   * @param trusted the middleware's trusted sources
+   * @param kernel the untrusted sources that may call kernel-only gates
+   * @param userTrusted the project's sources that the user trusts
+   * @param trustedHandlers the interrupt handlers that run with no dispatcher
+   */
+  public record Trust(
+      List<String> trusted,
+      List<String> kernel,
+      List<String> userTrusted,
+      List<String> trustedHandlers) {}
+
+  /**
+   * The user's settings. The planner chooses a value for each one that is empty.
+   *
+   * @param stackBudget bytes for the stacks of tasks that are not in {@link Rtos#tasks}
+   * @param onViolation {@code reset} or {@code halt}
+   */
+  public record Choices(
+      OptionalInt stackBudget,
+      OptionalInt mainStack,
+      OptionalInt maxTasks,
+      String onViolation,
+      List<String> acceptedRisks,
+      List<Suppression> suppressions) {}
+
+  /** A scanner finding that the user has judged harmless. */
+  public record Suppression(String rule, String where, String reason) {}
+}
