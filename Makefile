@@ -1,0 +1,51 @@
+# docs/contributing.md describes these targets.
+
+PYTEST := tools/python -m pytest
+PAYLOAD := build/payload
+JAVA_PARTS := toolchain-adapter generator workflow cli
+
+# Folders are listed too, since deleting a file changes only its folder.
+under = $(shell find $(wildcard $1) -name __pycache__ -prune -o -print)
+JAR_INPUTS := pom.xml $(call under,$(JAVA_PARTS:=/pom.xml) $(JAVA_PARTS:=/src/main) \
+	generator-templates kage-middleware)
+
+.PHONY: payload setup test test-java lint format clean
+
+payload: build/payload.stamp
+
+setup:
+	@tools/install-debian
+
+# Maven leaves deleted resources in target/, from where they would reach the jar.
+build/kage.jar: $(JAR_INPUTS)
+	@echo "kage: building kage.jar" >&2
+	@rm -rf $(JAVA_PARTS:=/target/classes/kage-middleware) cli/target/*.jar
+	@tools/mvn --quiet -Dmaven.test.skip package
+	@install -D -m 644 cli/target/kage.jar $@
+
+build/payload.stamp: build/kage.jar $(call under,workflow/payload scanner/kage_scanner)
+	@rm -rf $(PAYLOAD)
+	@cp -R workflow/payload $(PAYLOAD)
+	@cp -R build/kage.jar LICENSE $(wildcard scanner/kage_scanner) $(PAYLOAD)
+	@find $(PAYLOAD) -name __pycache__ -prune -exec rm -r {} +
+	@touch $@
+
+test: setup test-java payload
+	$(PYTEST) -n 2
+
+test-java:
+	tools/mvn test
+
+# A Java part's unit tests, without those of the parts that it depends on.
+$(JAVA_PARTS:%=test-%): test-%:
+	tools/mvn test -pl $* -am -Dsurefire.failIfNoSpecifiedTests=false \
+		-Dtest='dev/kage/$(lastword $(subst -, ,$*))/**/*Test'
+
+test-%:
+	$(PYTEST) $(or $(wildcard $*/tests tests/$*),$(error no part is called $*))
+
+lint format: setup
+	@tools/style $@ $(IN)
+
+clean:
+	rm -rf build dist $(JAVA_PARTS:=/target)
