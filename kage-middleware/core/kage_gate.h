@@ -1,0 +1,82 @@
+/* The two ways across the boundary: gates lead into trusted code, and kage_call leads out of it.
+ * The checks here are for what comes across. */
+#ifndef KAGE_GATE_H
+#define KAGE_GATE_H
+
+#include "kage_cpu.h"
+#include "kage_violation.h"
+
+/* Defines the gate `name`, which runs the trusted function `body` on the shadow stack. `body` is
+ * global, or static and KAGE_GATE_BODY. `kind` says who may enter, and with what:
+ *
+ *   KAGE_TASK_GATE  thread mode, no lock held; up to four words of arguments
+ *   KAGE_WIDE_GATE  the same, with up to eight words
+ *   KAGE_ANY_GATE   any mode, no lock held; up to four words
+ *   KAGE_ANY_WIDE_GATE  the same, with up to eight words
+ */
+#define KAGE_GATE(name, body, kind) KAGE_GATE_IN(".kage.gate.", name, body, kind)
+
+/* A gate that only the plan's kernel sources may call. */
+#define KAGE_KERNEL_GATE(name, body, kind) KAGE_GATE_IN(".kage.gate.kernel.", name, body, kind)
+
+#define KAGE_GATE_BODY __attribute__((used))
+
+#define KAGE_TASK_GATE "kage_enter_task"
+#define KAGE_WIDE_GATE "kage_enter_task_wide"
+#define KAGE_ANY_GATE "kage_enter_any"
+#define KAGE_ANY_WIDE_GATE "kage_enter_any_wide"
+
+/* clang-format off */
+#define KAGE_GATE_IN(prefix, name, body, kind)                \
+  __asm__(".pushsection " prefix #name ",\"ax\",%progbits\n"  \
+          ".syntax unified\n"                                 \
+          ".balign 4\n"                                       \
+          ".global " #name "\n"                               \
+          ".type " #name ",%function\n"                       \
+          ".thumb_func\n"                                     \
+          #name ":\n"                                         \
+          "  ldr.w ip, 1f\n"                                  \
+          "  b.w " kind "\n"                                  \
+          "1: .word " #body "\n"                              \
+          ".size " #name ", . - " #name "\n"                  \
+          ".popsection")
+/* clang-format on */
+
+typedef void (*kage_function)(void);
+
+/* Calls the untrusted function(a, b, c) on the data side of the stack, then restores the masks and
+ * the callee-saved registers. A `function` that untrusted code supplied needs kage_check_function
+ * first. While a lock is held, the callee finds every gate closed. */
+uint32_t kage_call(uint32_t a, uint32_t b, uint32_t c, kage_function function);
+
+/* The same under a lock, at a point where trusted data is sound: KAGE_ANY_GATEs open meanwhile. */
+KAGE_INLINE void kage_call_hook(kage_function function) {
+  uint32_t locks = kage_cpu.locks;
+  kage_cpu.locks = KAGE_LOCKS_HOOK;
+  kage_call(0, 0, 0, function);
+  kage_cpu.locks = locks;
+}
+
+/* Reports a violation against the caller of the gate in progress. */
+__attribute__((noreturn)) void kage_refuse(uint32_t kind, uint32_t value);
+
+/* Refuses anything but the start of an address-taken untrusted function. */
+void kage_check_function(kage_function function);
+
+/* Stores through a caller's pointer with the caller's rights: a pointer into protected memory is a
+ * KAGE_BAD_POINTER violation. Loads need no check, but must read each value only once. */
+KAGE_INLINE void kage_put32(void *to, uint32_t value) {
+  __asm__ volatile("strt %1, [%0]" ::"r"(to), "r"(value) : "memory");
+}
+
+KAGE_INLINE void kage_put16(void *to, uint16_t value) {
+  __asm__ volatile("strht %1, [%0]" ::"r"(to), "r"(value) : "memory");
+}
+
+KAGE_INLINE void kage_put8(void *to, uint8_t value) {
+  __asm__ volatile("strbt %1, [%0]" ::"r"(to), "r"(value) : "memory");
+}
+
+void kage_copy_out(void *to, const void *from, size_t bytes);
+
+#endif

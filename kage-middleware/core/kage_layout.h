@@ -1,0 +1,38 @@
+/* The numbers that C and assembly share. kage_cpu.h checks the offsets against its structs. */
+#ifndef KAGE_LAYOUT_H
+#define KAGE_LAYOUT_H
+
+#include "kage_config.h"
+
+#ifdef __ARM_FP
+#define KAGE_HAS_FPU 1
+#else
+#define KAGE_HAS_FPU 0
+#endif
+
+/* A stack, from low to high:   | reserve, ending in the guard | usable bytes |
+ *                                                             ^ limit
+ * Untrusted code calls a gate with SP at most 56 bytes below the limit. The shadow of the reserve
+ * holds the gate's deepest frames and one exception frame from there, so gates need no check. */
+#define KAGE_GUARD_BYTES 64
+#define KAGE_EXCEPTION_BYTES (36 + 72 * KAGE_HAS_FPU)
+#define KAGE_STACK_RESERVE ((56 + KAGE_TRUSTED_STACK + KAGE_EXCEPTION_BYTES + 63) & ~63)
+
+/* The vector table covers every line that the NVIC may implement: they come in groups of 32. */
+#define KAGE_IRQ_LINES ((KAGE_IRQ_COUNT + 31) & ~31)
+
+#define KAGE_CPU_LOCKS 0
+#define KAGE_CPU_CONTEXT 4
+#define KAGE_CPU_CEILING 8
+#define KAGE_CPU_CALLER 12
+
+#define KAGE_CONTEXT_LIMIT 0
+#define KAGE_CONTEXT_FRAME 4
+#define KAGE_CONTEXT_REGISTERS 36
+#define KAGE_CONTEXT_FP 76
+
+/* Values of kage_cpu.locks beside a plain count. */
+#define KAGE_LOCKS_HOOK 0x80000000    /* only KAGE_ANY_GATEs are open */
+#define KAGE_LOCKS_STOPPED 0x40000000 /* a violation has closed every gate */
+
+#endif
