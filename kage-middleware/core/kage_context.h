@@ -1,5 +1,5 @@
 /* Stacks and saved contexts, for a trusted scheduler. The core owns both; the scheduler names them
- * by an index below KAGE_MAX_TASKS, and a bad index is a violation. Call these with a lock held. */
+ * by an index below KAGE_MAX_TASKS, and a bad index is a violation. Call these from a gate. */
 #ifndef KAGE_CONTEXT_H
 #define KAGE_CONTEXT_H
 
@@ -17,18 +17,17 @@ uint32_t kage_context_new(uint32_t bytes);
  * checked here. `name` stays in protected memory for the context's life. */
 void kage_context_prepare(uint32_t index, void (*entry)(void *), void *argument, const char *name);
 
-/* The same for a trusted function, which starts on the shadow side and must not return. */
-void kage_context_prepare_trusted(uint32_t index, void (*entry)(void *), void *argument,
-                                  const char *name);
-
 /* Gives back the slot and the stack of a context that is not running. */
 void kage_context_free(uint32_t index);
 
-/* Leaves main for a newly prepared context, with every lock and mask released. */
-__attribute__((noreturn)) void kage_start(uint32_t index, uint32_t ceiling);
+/* Leaves main for a newly prepared context, with the gates open and nothing masked. */
+__attribute__((noreturn)) void kage_start(uint32_t index);
 
-/* The scheduler defines this, to name the context that runs next. PendSV calls it once the running
- * context is saved, holding kage_lock(ceiling). The core keeps PendSV at the lowest priority. */
+/* The scheduler defines this, to name the context that runs next. PendSV calls it as a gate would,
+ * once the running context is saved. The core keeps PendSV at the lowest priority. */
 uint32_t kage_schedule(void);
+
+/* The scheduler defines this too: the BASEPRI under which gates and kage_schedule run. */
+extern const uint32_t kage_ceiling;
 
 #endif

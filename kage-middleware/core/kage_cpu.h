@@ -1,4 +1,4 @@
-/* The core's protected state, and the lock that trusted code holds while its data is unsound. */
+/* The protected state of the core. */
 #ifndef KAGE_CPU_H
 #define KAGE_CPU_H
 
@@ -28,15 +28,13 @@ typedef struct kage_context {
 } kage_context;
 
 typedef struct {
-  volatile uint32_t locks; /* gates and the context switch refuse to run unless this is 0 */
-  kage_context *context;   /* the running one; NULL until kage_start */
-  uint32_t ceiling;        /* BASEPRI during kage_schedule */
-  uint32_t caller;         /* the return address of the latest gate call, for the record */
+  uint32_t caller;       /* where the gate in progress returns to; the gates are open while 0 */
+  uint32_t ceiling;      /* kage_ceiling, within the gates' reach */
+  kage_context *context; /* the running one; NULL until kage_start */
 } kage_cpu_state;
 
 extern kage_cpu_state kage_cpu;
 
-_Static_assert(offsetof(kage_cpu_state, locks) == KAGE_CPU_LOCKS, "layout");
 _Static_assert(offsetof(kage_cpu_state, context) == KAGE_CPU_CONTEXT, "layout");
 _Static_assert(offsetof(kage_cpu_state, ceiling) == KAGE_CPU_CEILING, "layout");
 _Static_assert(offsetof(kage_cpu_state, caller) == KAGE_CPU_CALLER, "layout");
@@ -52,41 +50,6 @@ KAGE_INLINE uint32_t kage_exception_number(void) {
   uint32_t ipsr;
   __asm__("mrs %0, ipsr" : "=r"(ipsr));
   return ipsr;
-}
-
-/* Masks every interrupt, and returns what kage_unmask needs. */
-KAGE_INLINE uint32_t kage_mask(void) {
-  uint32_t found;
-  __asm__ volatile("mrs %0, primask\n cpsid i" : "=r"(found)::"memory");
-  return found;
-}
-
-KAGE_INLINE void kage_unmask(uint32_t found) {
-  __asm__ volatile("msr primask, %0" ::"r"(found) : "memory");
-}
-
-/* Masks interrupts up to `ceiling`, a BASEPRI value, and closes the gates to the handlers above
- * it. Locks nest. Returns what kage_unlock needs. */
-KAGE_INLINE uint32_t kage_lock(uint32_t ceiling) {
-  uint32_t found;
-  __asm__ volatile("mrs %0, basepri" : "=r"(found));
-#if KAGE_CORTEX_M == 7
-  /* Erratum 837070: on r0p1 a raised BASEPRI lets one more interrupt in, unless PRIMASK is set. */
-  uint32_t primask = kage_mask();
-#endif
-  __asm__ volatile("msr basepri_max, %0" ::"r"(ceiling) : "memory");
-#if KAGE_CORTEX_M == 7
-  kage_unmask(primask);
-#endif
-  kage_cpu.locks++;
-  __asm__ volatile("" ::: "memory");
-  return found;
-}
-
-KAGE_INLINE void kage_unlock(uint32_t found) {
-  __asm__ volatile("" ::: "memory");
-  kage_cpu.locks--;
-  __asm__ volatile("msr basepri, %0" ::"r"(found) : "memory");
 }
 
 #endif

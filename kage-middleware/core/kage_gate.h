@@ -3,17 +3,16 @@
 #ifndef KAGE_GATE_H
 #define KAGE_GATE_H
 
+#include <stdbool.h>
+
 #include "kage_cpu.h"
 #include "kage_violation.h"
 
-/* Defines the gate `name`, which runs the trusted function `body` on the shadow stack. `body` is
- * global, or static and KAGE_GATE_BODY. `kind` says who may enter, and with what:
+/* Defines the gate `name`, which runs the trusted function `body` on the shadow stack, with up to
+ * four words of arguments and two of result. `body` is global, or static and KAGE_GATE_BODY.
  *
- *   KAGE_TASK_GATE  thread mode, no lock held; up to four words of arguments
- *   KAGE_WIDE_GATE  the same, with up to eight words
- *   KAGE_ANY_GATE   any mode, no lock held; up to four words
- *   KAGE_ANY_WIDE_GATE  the same, with up to eight words
- */
+ * A gate is atomic: BASEPRI is at kage_ceiling, and every gate is closed to the handlers above it
+ * and to whatever the body calls. A KAGE_TASK_GATE refuses handlers; a KAGE_ANY_GATE does not. */
 #define KAGE_GATE(name, body, kind) KAGE_GATE_IN(".kage.gate.", name, body, kind)
 
 /* A gate that only the plan's kernel sources may call. */
@@ -22,9 +21,7 @@
 #define KAGE_GATE_BODY __attribute__((used))
 
 #define KAGE_TASK_GATE "kage_enter_task"
-#define KAGE_WIDE_GATE "kage_enter_task_wide"
 #define KAGE_ANY_GATE "kage_enter_any"
-#define KAGE_ANY_WIDE_GATE "kage_enter_any_wide"
 
 /* clang-format off */
 #define KAGE_GATE_IN(prefix, name, body, kind)                \
@@ -46,22 +43,17 @@ typedef void (*kage_function)(void);
 
 /* Calls the untrusted function(a, b, c) on the data side of the stack, then restores the masks and
  * the callee-saved registers. A `function` that untrusted code supplied needs kage_check_function
- * first. While a lock is held, the callee finds every gate closed. */
+ * first. The callee finds every gate closed. */
 uint32_t kage_call(uint32_t a, uint32_t b, uint32_t c, kage_function function);
-
-/* The same under a lock, at a point where trusted data is sound: KAGE_ANY_GATEs open meanwhile. */
-KAGE_INLINE void kage_call_hook(kage_function function) {
-  uint32_t locks = kage_cpu.locks;
-  kage_cpu.locks = KAGE_LOCKS_HOOK;
-  kage_call(0, 0, 0, function);
-  kage_cpu.locks = locks;
-}
 
 /* Reports a violation against the caller of the gate in progress. */
 __attribute__((noreturn)) void kage_refuse(uint32_t kind, uint32_t value);
 
 /* Refuses anything but the start of an address-taken untrusted function. */
 void kage_check_function(kage_function function);
+
+/* Whether all of these bytes are RAM that untrusted code may write. */
+bool kage_is_untrusted(uint32_t start, uint32_t bytes);
 
 /* Stores through a caller's pointer with the caller's rights: a pointer into protected memory is a
  * KAGE_BAD_POINTER violation. Loads need no check, but must read each value only once. */

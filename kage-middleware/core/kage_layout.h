@@ -21,18 +21,16 @@
 /* The vector table covers every line that the NVIC may implement: they come in groups of 32. */
 #define KAGE_IRQ_LINES ((KAGE_IRQ_COUNT + 31) & ~31)
 
-#define KAGE_CPU_LOCKS 0
-#define KAGE_CPU_CONTEXT 4
-#define KAGE_CPU_CEILING 8
-#define KAGE_CPU_CALLER 12
+#define KAGE_CPU_CALLER 0
+#define KAGE_CPU_CEILING 4
+#define KAGE_CPU_CONTEXT 8
 
 #define KAGE_CONTEXT_LIMIT 0
 #define KAGE_CONTEXT_FRAME 4
 #define KAGE_CONTEXT_REGISTERS 36
 #define KAGE_CONTEXT_FP 76
 
-/* Values of kage_cpu.locks beside a plain count. */
-#define KAGE_LOCKS_HOOK 0x80000000    /* only KAGE_ANY_GATEs are open */
-#define KAGE_LOCKS_STOPPED 0x40000000 /* a violation has closed every gate */
+/* What kage_cpu.caller holds from a violation on. No return address is even. */
+#define KAGE_STOPPED 2
 
 #endif
