@@ -75,7 +75,10 @@ final class Cursor {
 
   int u32() {
     int i = skip(4);
-    return data[i] & 0xff | (data[i + 1] & 0xff) << 8 | (data[i + 2] & 0xff) << 16 | data[i + 3] << 24;
+    return data[i] & 0xff
+        | (data[i + 1] & 0xff) << 8
+        | (data[i + 2] & 0xff) << 16
+        | data[i + 3] << 24;
   }
 
   /** The low 32 bits of an unsigned LEB128 number. */

@@ -92,8 +92,7 @@ final class RangeLists {
         }
         case BASE_ADDRESSX -> base = unit.indexedAddress(in.uleb());
         case BASE_ADDRESS -> base = in.address();
-        case STARTX_ENDX ->
-            unit.indexedAddress(in.uleb()).endAt(unit.indexedAddress(in.uleb()));
+        case STARTX_ENDX -> unit.indexedAddress(in.uleb()).endAt(unit.indexedAddress(in.uleb()));
         case START_END -> in.address().endAt(in.address());
         case STARTX_LENGTH -> remapLength(unit.indexedAddress(in.uleb()), in);
         case START_LENGTH -> remapLength(in.address(), in);
