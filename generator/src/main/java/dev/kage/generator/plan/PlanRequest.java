@@ -29,8 +29,10 @@ public record PlanRequest(
    *
    * @param heapBytes {@code configTOTAL_HEAP_SIZE}, or 0 where the heap is not an array of that size
    * @param tasks the tasks known before the build, the idle and timer tasks included
+   * @param createsOtherTasks false only if the sources are known to create no task beyond those
+   * @param priorities {@code configMAX_PRIORITIES}
    */
-  public record Rtos(int heapBytes, List<Task> tasks) {}
+  public record Rtos(int heapBytes, List<Task> tasks, boolean createsOtherTasks, int priorities) {}
 
   /** A task. The stock kernel takes the stack of a {@code dynamic} one from its heap. */
   public record Task(String name, String entry, int stackBytes, boolean dynamic) {}
@@ -56,15 +58,30 @@ public record PlanRequest(
    * The user's settings. The planner chooses a value for each one that is empty.
    *
    * @param stackBudget bytes for the stacks of tasks that are not in {@link Rtos#tasks}
+   * @param protectedData bytes to add to the planner's estimate of protected data
    * @param onViolation {@code reset} or {@code halt}
    */
   public record Choices(
       OptionalInt stackBudget,
       OptionalInt mainStack,
       OptionalInt maxTasks,
+      OptionalInt protectedData,
+      Banks banks,
       String onViolation,
       List<String> acceptedRisks,
       List<Suppression> suppressions) {}
+
+  /** Which RAM holds the stacks and their shadow. */
+  public enum Banks {
+    /** The planner's choice. */
+    AUTO,
+    /** Both in the project's main RAM. */
+    MAIN,
+    /** Stacks in main RAM, the shadow in the chip's spare bank. */
+    SPLIT,
+    /** Both in the spare bank. */
+    SPARE
+  }
 
   /** A scanner finding that the user has judged harmless. */
   public record Suppression(String rule, String where, String reason) {}
