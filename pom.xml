@@ -9,6 +9,8 @@
   <modules>
     <module>toolchain-adapter</module>
     <module>generator</module>
+    <module>workflow</module>
+    <module>cli</module>
   </modules>
 
   <properties>

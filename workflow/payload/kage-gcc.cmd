@@ -1,0 +1,7 @@
+@rem Any arm-none-eabi-gcc, made to accept the one flag that only ST's has.
+@echo off
+setlocal
+call "%~dp0find-tool.cmd" gcc arm-none-eabi-gcc || exit /b 1
+set arguments= %*
+"%KAGE_GCC%" %arguments: -fcyclomatic-complexity=%
+exit /b %errorlevel%

@@ -1,0 +1,142 @@
+package dev.kage.workflow.tools;
+
+import dev.kage.generator.Refusal;
+import java.io.File;
+import java.io.IOException;
+import java.io.StringReader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+
+/**
+ * Finds programs. A tool's environment variable comes first, then the project's {@code
+ * Kage/local.properties}, the PATH, and the usual places of ST's and LLVM's installers.
+ *
+ * @param home the folder of kage.jar, the launchers and the scanner
+ */
+public record Toolbox(Path home, Map<String, String> environment) {
+  public static final boolean WINDOWS = File.separatorChar == '\\';
+  public static final String LOCAL_SETTINGS = "Kage/local.properties";
+
+  /** The installation whose launcher started this JVM. */
+  public static Toolbox ofLauncher() {
+    Path home = Path.of(System.getProperty("kage.home")).toAbsolutePath().normalize();
+    return new Toolbox(home, System.getenv());
+  }
+
+  public Toolbox forProject(Path project) throws IOException {
+    Path file = project.resolve(LOCAL_SETTINGS);
+    if (!Files.exists(file)) {
+      return this;
+    }
+    var local = new Properties();
+    // Backslashes stand for themselves, as they do for the launchers and in a pasted Windows path.
+    local.load(new StringReader(Files.readString(file).replace("\\", "\\\\")));
+    var merged = new HashMap<>(environment);
+    for (Tool tool : Tool.values()) {
+      merged.computeIfAbsent(tool.variable(), variable -> local.getProperty(tool.toString()));
+    }
+    return new Toolbox(home, merged);
+  }
+
+  public Optional<Path> find(Tool tool) {
+    String chosen = environment.get(tool.variable());
+    if (chosen != null) {
+      return executable(Path.of(chosen)).or(() -> search(path(), List.of(chosen)));
+    }
+    return search(path(), tool.names).or(() -> installedOffPath(tool));
+  }
+
+  /** Where an installer left a tool that the launchers, which search only the PATH, would miss. */
+  public Optional<Path> installedOffPath(Tool tool) {
+    return search(path(), tool.names).isPresent()
+        ? Optional.empty()
+        : search(Installers.folders(), tool.names);
+  }
+
+  public Path require(Tool tool) {
+    String chosen = environment.get(tool.variable());
+    return find(tool)
+        .orElseThrow(
+            () ->
+                chosen == null
+                    ? new Refusal(tool.names.get(0) + " was not found.", tool.remedy)
+                    : new Refusal(
+                        "There is no program at " + chosen + ".",
+                        "Correct %s, or %s= in %s."
+                            .formatted(tool.variable(), tool, LOCAL_SETTINGS)));
+  }
+
+  /** Another program of GCC's toolchain, such as {@code g++} or {@code nm}. */
+  public String besideGcc(String name) {
+    String program = "arm-none-eabi-" + name;
+    // A compiler cache that stands in for GCC has no binutils beside it.
+    return executable(require(Tool.GCC).resolveSibling(program))
+        .map(Path::toString)
+        .orElse(program);
+  }
+
+  public String launcher(String name) {
+    return home.resolve(WINDOWS ? name + ".cmd" : name).toString();
+  }
+
+  /** A command whose own launchers and makefiles find the tools that this toolbox finds. */
+  public Command command(Path directory, List<String> words) {
+    var variables = new HashMap<>(environment);
+    for (Tool tool : List.of(Tool.GCC, Tool.CLANG, Tool.PYTHON)) {
+      find(tool).ifPresent(program -> variables.put(tool.variable(), program.toString()));
+    }
+    variables.put("KAGE_JAVA", java().toString());
+    find(Tool.GCC)
+        .map(Path::getParent)
+        .filter(folder -> !path().contains(folder))
+        .ifPresent(
+            folder -> variables.put(pathVariable(), folder + File.pathSeparator + pathText()));
+    return new Command(words, directory, variables);
+  }
+
+  /** A command that runs one of the installation's Python scripts. */
+  public Command python(String script, List<String> arguments) {
+    var words = Stream.of(require(Tool.PYTHON).toString(), "-Xutf8", home.resolve(script) + "");
+    return new Command(
+        Stream.concat(words, arguments.stream()).toList(),
+        Path.of("").toAbsolutePath(),
+        environment);
+  }
+
+  public static Path java() {
+    return Path.of(System.getProperty("java.home"), "bin", "java");
+  }
+
+  /** Windows spells it Path. */
+  private String pathVariable() {
+    return environment.keySet().stream().filter("PATH"::equalsIgnoreCase).findAny().orElse("PATH");
+  }
+
+  private String pathText() {
+    return environment.getOrDefault(pathVariable(), "");
+  }
+
+  private List<Path> path() {
+    return Stream.of(pathText().replace("\"", "").split(File.pathSeparator)).map(Path::of).toList();
+  }
+
+  private static Optional<Path> search(List<Path> folders, List<String> names) {
+    return names.stream()
+        .flatMap(name -> folders.stream().map(folder -> folder.resolve(name)))
+        .flatMap(file -> executable(file).stream())
+        .findFirst();
+  }
+
+  private static Optional<Path> executable(Path file) {
+    return Stream.of(file, Path.of(file + ".exe"))
+        .filter(candidate -> Files.isRegularFile(candidate) && Files.isExecutable(candidate))
+        .map(Path::toAbsolutePath)
+        .findFirst();
+  }
+}
