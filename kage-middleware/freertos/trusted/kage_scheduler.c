@@ -1,0 +1,43 @@
+/* The trusted scheduler: the project's tasks.c and list.c, unedited, behind gates. The gates are
+ * in this translation unit because the control block's type is private to tasks.c.
+ *
+ * A gate is atomic. It checks what the kernel takes for granted and calls the stock function, so
+ * check and use can't be separated, and the kernel's own critical sections are empty. A yield only
+ * pends the switch, which happens as the gate returns. */
+
+#include "kage_stock_names.h"
+#include "kage_kernel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "kage_context.h"
+#include "kage_secure_api.h"
+#include "task.h"
+#include "timers.h"
+
+#if KAGE_NEWLIB_REENTRANT
+#include <reent.h>
+#endif
+
+_Static_assert(configMAX_SYSCALL_INTERRUPT_PRIORITY != 0, "a BASEPRI of 0 masks nothing");
+
+static void check_interrupt_priority(void);
+static void release(kage_task *task);
+
+#include "kage_stock_exits.h"
+
+/* Without `static`, the kernel's variables override those of the untrusted copy of tasks.c. */
+#define static
+#include <../portable/../list.c>
+#include <../portable/../tasks.c>
+#undef static
+
+#include "kage_checks.inc"
+#include "kage_region_gates.inc"
+#include "kage_lifecycle_gates.inc"
+#include "kage_time_gates.inc"
+#include "kage_task_gates.inc"
+#include "kage_notification_gates.inc"
+#include "kage_wait_gates.inc"
+#include "kage_mutex_gates.inc"
