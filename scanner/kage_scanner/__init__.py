@@ -1,0 +1,1 @@
+"""Proves that a firmware image keeps Kage's guarantees, trusting nothing that the hardener did."""

@@ -1,0 +1,40 @@
+"""G2: the label marks the untrusted functions whose address is taken, and nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..findings import RELINK, Finding, Rule, Severity
+from ..flow.program import Program
+from ..ranges import subtract
+
+RULE = Rule(
+    "label",
+    Severity.ERROR,
+    "The label stands only before address-taken untrusted functions.",
+    RELINK,
+)
+
+
+def check(program: Program) -> Iterator[Finding]:
+    image = program.image
+    taken = _taken_addresses(program)
+    for entry in (label + 4 for label in program.labels):
+        if program.code.is_trusted(entry):
+            yield RULE.at(entry, "the label stands before trusted code")
+        elif entry not in image.functions:
+            yield RULE.at(entry, "the label stands before something that is no function's start")
+        elif entry | 1 not in taken:
+            yield RULE.at(entry, "the label stands before a function whose address is never taken")
+
+
+def _taken_addresses(program: Program) -> set[int]:
+    """The constants that code computes, and every word outside the two vector tables."""
+    claims = program.claims
+    taken = set(program.code.constants)
+    for segment in program.image.segments:
+        for part in subtract(segment.range, (claims.vectors, claims.handlers)):
+            # A packed structure can hold a pointer at any alignment.
+            for start in range(part.start, min(part.start + 4, part.end)):
+                taken.update(program.image.words(part._replace(start=start)))
+    return taken

@@ -1,0 +1,47 @@
+"""G4 and G5: each exception starts in trusted code, by tables that nothing can change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ..findings import REGENERATE, Finding, Rule, Severity
+from ..flow.program import Program
+
+RULE = Rule(
+    "vector",
+    Severity.ERROR,
+    "Every vector leads to a trusted entry, and every handler is a function that may be called.",
+    REGENERATE,
+)
+
+_FIRST_IRQ = 16
+_DISPATCHER = "kage_dispatch"
+
+
+def check(program: Program) -> Iterator[Finding]:
+    image, claims, code = program.image, program.claims, program.code
+    vectors = image.words(claims.vectors)
+    for table in (claims.vectors, claims.handlers):
+        # Untrusted code may enable any interrupt, and whatever follows a short table is then used.
+        if table.size < 4 * (_FIRST_IRQ + claims.plan.irq_count):
+            yield RULE.about(table.name, f"{table} has no entry for some interrupts")
+        if not any(part.holds(table.start, table.size) for part in code.ranges):
+            yield RULE.about(table.name, f"{table} lies outside read-only code")
+    if claims.vectors.start != min((part.start for part in code.ranges), default=None):
+        yield RULE.about(claims.vectors.name, f"{claims.vectors} is not first in flash")
+    if vectors and not claims.protection.arena.holds(vectors[0] - 1):
+        yield RULE.about("vector 0", "the initial SP lies outside the stack arena")
+
+    for number, vector in enumerate(vectors[1:], 1):
+        entry = vector & ~1
+        # Taking a vector of 0 faults.
+        if vector and not (vector & 1 and entry in claims.trampolines and code.is_trusted(entry)):
+            message = f"vector {number} leads to {image.describe(entry)}, which is no trusted entry"
+            yield RULE.about(f"vector {number}", message)
+
+    for number, (vector, handler) in enumerate(zip(vectors, image.words(claims.handlers))):
+        entry = handler & ~1
+        dispatched = vector == image.values.get(_DISPATCHER) or number == 1
+        if dispatched and code.is_trusted(entry) and entry not in claims.gates:
+            message = f"handler {number}, {image.describe(entry)}, would run as untrusted code"
+            yield RULE.about(f"vector {number}", message)
