@@ -3,7 +3,7 @@
 #ifndef KAGE_CONTEXT_H
 #define KAGE_CONTEXT_H
 
-#include "kage_cpu.h"
+#include "kage_gate.h"
 
 #define KAGE_NO_CONTEXT UINT32_MAX
 
@@ -26,8 +26,5 @@ __attribute__((noreturn)) void kage_start(uint32_t index);
 /* The scheduler defines this, to name the context that runs next. PendSV calls it as a gate would,
  * once the running context is saved. The core keeps PendSV at the lowest priority. */
 uint32_t kage_schedule(void);
-
-/* The scheduler defines this too: the BASEPRI under which gates and kage_schedule run. */
-extern const uint32_t kage_ceiling;
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef KAGE_CPU_H
 #define KAGE_CPU_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -41,7 +42,7 @@ _Static_assert(offsetof(kage_cpu_state, caller) == KAGE_CPU_CALLER, "layout");
 _Static_assert(offsetof(kage_context, limit) == KAGE_CONTEXT_LIMIT, "layout");
 _Static_assert(offsetof(kage_context, frame) == KAGE_CONTEXT_FRAME, "layout");
 _Static_assert(offsetof(kage_context, sp) == KAGE_CONTEXT_REGISTERS, "layout");
-_Static_assert(offsetof(kage_context, exc_return) + 4 == KAGE_CONTEXT_FP, "layout");
+_Static_assert(sizeof(kage_context) == KAGE_CONTEXT_BYTES, "layout");
 
 #define KAGE_INLINE static inline __attribute__((always_inline))
 
@@ -50,6 +51,26 @@ KAGE_INLINE uint32_t kage_exception_number(void) {
   uint32_t ipsr;
   __asm__("mrs %0, ipsr" : "=r"(ipsr));
   return ipsr;
+}
+
+/* Masks every interrupt, and returns what kage_unmask needs. */
+KAGE_INLINE uint32_t kage_mask(void) {
+  uint32_t found;
+  __asm__ volatile("mrs %0, primask\n cpsid i" : "=r"(found)::"memory");
+  return found;
+}
+
+KAGE_INLINE void kage_unmask(uint32_t found) {
+  __asm__ volatile("msr primask, %0" ::"r"(found) : "memory");
+}
+
+/* Whether the `size` bytes at `base` hold all the `bytes` at `start`. No sum here can wrap. */
+KAGE_INLINE bool kage_range_holds(uint32_t base, uint32_t size, uint32_t start, uint32_t bytes) {
+  return start - base < size && bytes <= size - (start - base);
+}
+
+KAGE_INLINE bool kage_ranges_meet(uint32_t base, uint32_t size, uint32_t start, uint32_t bytes) {
+  return start - base < size || base - start < bytes;
 }
 
 #endif

@@ -3,10 +3,11 @@
 #ifndef KAGE_GATE_H
 #define KAGE_GATE_H
 
-#include <stdbool.h>
-
 #include "kage_cpu.h"
 #include "kage_violation.h"
+
+/* The scheduler defines this: the BASEPRI under which gates and kage_schedule run. */
+extern const uint32_t kage_ceiling;
 
 /* Defines the gate `name`, which runs the trusted function `body` on the shadow stack, with up to
  * four words of arguments and two of result. `body` is global, or static and KAGE_GATE_BODY.

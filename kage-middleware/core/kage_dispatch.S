@@ -1,0 +1,143 @@
+/* The entries of interrupts and PendSV.
+ *
+ * The processor stacks the interrupted state in untrusted memory, so no untrusted code may run
+ * until that frame has a protected copy. Each entry masks in its first instruction, but a higher
+ * priority can still arrive before it. That inner entry then finds an entry's address as its
+ * stacked PC, pends itself again and returns with PRIMASK still set. The outer one saves its frame
+ * and unmasks, and the inner one is taken anew. Longer chains unwind by the same rule. */
+#include "kage_assembly.h"
+
+/* The handler of the current exception, from the project's table. */
+.macro  load_handler reg, scratch
+        mrs     \scratch, ipsr
+        ldr     \reg, =__kage_handlers
+        ldr     \reg, [\reg, \scratch, lsl #2]
+.endm
+
+/* Sets `reg` to the shadow of MSP, which must have `bytes` of the main stack below it. */
+.macro  main_shadow reg, scratch, bytes
+        mov     \reg, sp
+        main_to_data \reg, \scratch
+        ldr     \scratch, =__kage_main_stack_start + \bytes
+        cmp     \reg, \scratch
+        blo     .Loverflow
+        to_shadow \reg
+.endm
+
+        .section .kage.text.trampoline.dispatch, "ax", %progbits
+.Lentries:
+
+function kage_switch
+        cpsid   i
+        b.w     kage_switch_masked
+end kage_switch
+
+function kage_dispatch_trusted
+        cpsid   i
+        b       .Ltrusted
+end kage_dispatch_trusted
+
+/* Runs an untrusted handler, and returns with every register, the frame and BASEPRI as they were.
+ * PRIMASK was clear, or this exception would not have been taken.
+ *
+ * The shadow of the main stack holds, from high to low: the FP state, if the frame has any; r4-r11
+ * and EXC_RETURN, below them BASEPRI, MSP and the frame's address; the frame; 8 unused bytes. */
+function kage_dispatch
+        cpsid   i
+.Lentries_end:
+        mov     r1, sp
+        tst     lr, #KAGE_RETURN_TO_PSP
+        beq     .Lnested
+        /* Under a task the main stack is idle, with the room that kage_start found. */
+        mrs     r0, psp
+        to_shadow sp
+.Lsave:
+#if KAGE_HAS_FPU
+        tst     lr, #KAGE_RETURN_BASIC_FRAME
+        beq     .Lsave_fp
+#endif
+.Lsave_core:
+        mrs     r2, basepri
+        push    {r0-r2, r4-r11, lr}
+        ldm     r0, {r4-r11}
+        push    {r4-r11}
+        sub     sp, #8
+        to_data sp
+        load_handler r0, r1
+        cpsie   i
+        blx     r0
+        /* FAULTMASK, because the exception return clears it in the same step. */
+        cpsid   f
+        to_shadow sp
+        add     sp, #8
+        pop     {r4-r11}
+        ldr     r0, [sp]
+        stm     r0, {r4-r11}
+        pop     {r0-r2, r4-r11, lr}
+#if KAGE_HAS_FPU
+        tst     lr, #KAGE_RETURN_BASIC_FRAME
+        beq     .Lrestore_fp
+#endif
+.Lleave:
+        msr     basepri, r2
+        mov     sp, r1
+        cpsie   i
+        bx      lr
+
+#if KAGE_HAS_FPU
+/* The first FP instruction completes a lazy stacking now, under the mask. Left pending, a nested
+ * handler would complete it later, into a frame that nobody has copied. */
+.Lsave_fp:
+        vpush   {s16-s31}
+        add     r2, r0, #KAGE_FRAME_BYTES
+        vldm    r2, {s0-s17}
+        vpush   {s0-s17}
+        b       .Lsave_core
+.Lrestore_fp:
+        adds    r0, #KAGE_FRAME_BYTES
+        vpop    {s0-s17}
+        vstm    r0, {s0-s17}
+        vpop    {s16-s31}
+        b       .Lleave
+#endif
+
+.Lnested:
+        ldr     r2, [sp, #KAGE_FRAME_PC]
+        ldr     r3, =.Lentries
+        subs    r2, r2, r3
+        cmp     r2, #.Lentries_end - .Lentries
+        blo     .Ldefer
+        main_shadow r2, r3, KAGE_DISPATCH_BYTES
+        mov     r0, sp
+        mov     sp, r2
+        b       .Lsave
+
+.Ldefer:
+        mrs     r0, ipsr
+        subs    r0, #16
+        itee    pl
+        ldrpl   r1, =KAGE_STIR
+        ldrmi   r1, =KAGE_ICSR
+        movmi   r0, #KAGE_ICSR_PENDSTSET
+        str     r0, [r1]
+        bx      lr
+
+/* A trusted handler stays masked to its end. No untrusted code runs meanwhile, so it needs no
+ * copies, and may go ahead even in a chain. */
+.Ltrusted:
+        main_shadow r2, r3, 0
+        mov     r1, sp
+        mov     sp, r2
+        push    {r1, lr}
+        load_handler r0, r1
+        blx     r0
+        pop     {r1, lr}
+        mov     sp, r1
+        cpsid   f
+        cpsie   i
+        bx      lr
+
+.Loverflow:
+        movs    r1, #0
+        b       kage_stop_overflow
+end kage_dispatch

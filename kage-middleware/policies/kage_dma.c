@@ -1,0 +1,51 @@
+/* The rule for every DMA lane: it may read anything, and it runs only while all that it can write
+ * is open to a bus master. The rule is checked at the enable, and at each store while it runs. */
+#include "kage_dma.h"
+
+/* A count register shows what remains, but a circular or restarted lane reloads what was last
+ * programmed. A chip's controllers of one kind differ in bits 11:10 of their addresses. */
+static uint16_t programmed[4][KAGE_DMA_LANES];
+
+static bool may_write(uint32_t start, uint32_t count, kage_dma_writes writes) {
+  return kage_master_may_write(start, writes.increments ? count * writes.step : writes.step);
+}
+
+kage_verdict kage_dma_judge(const kage_store *store, uint32_t lane, uint32_t index,
+                            kage_dma_writes writes, uint32_t live_bits) {
+  volatile uint32_t *registers = (volatile uint32_t *)store->address - index;
+  uint16_t *reload = &programmed[store->address >> 10 & 3][lane];
+  uint32_t control = registers[KAGE_DMA_CONTROL];
+  bool running = control & KAGE_DMA_ENABLE;
+  if (store->bytes != 4)
+    return KAGE_DENY;
+
+  if (index == KAGE_DMA_COUNT) {
+    /* Hardware ignores this while it runs, but it might stop between our check and the store. */
+    if (!running) {
+      registers[KAGE_DMA_COUNT] = store->value;
+      /* Read back, because a controller without a clock ignores the store and reads as 0. */
+      uint16_t accepted = registers[KAGE_DMA_COUNT];
+      if (accepted != 0)
+        *reload = accepted;
+    }
+    return KAGE_DONE;
+  }
+  if (index == KAGE_DMA_CONTROL) {
+    if (!(store->value & KAGE_DMA_ENABLE))
+      return KAGE_ALLOW;
+    if (running && (store->value ^ control) & ~live_bits)
+      return KAGE_DENY;
+  } else if (!running) {
+    return KAGE_ALLOW;
+  }
+
+  uint32_t count = registers[KAGE_DMA_COUNT] & 0xffff;
+  if (count < *reload)
+    count = *reload;
+  uint32_t first = writes.to_peripheral ? KAGE_DMA_PERIPHERAL : KAGE_DMA_MEMORY0;
+  uint32_t last = !writes.to_peripheral && writes.double_buffered ? KAGE_DMA_MEMORY1 : first;
+  for (uint32_t target = first; target <= last; target++)
+    if (!may_write(target == index ? store->value : registers[target], count, writes))
+      return KAGE_DENY;
+  return KAGE_ALLOW;
+}

@@ -1,0 +1,32 @@
+/* What ST's two kinds of DMA controller share: a row of lanes (streams or channels), each with the
+ * same first five registers. */
+#ifndef KAGE_DMA_H
+#define KAGE_DMA_H
+
+#include "kage_policy.h"
+
+/* The registers of a lane, in the order of their addresses. */
+enum { KAGE_DMA_CONTROL, KAGE_DMA_COUNT, KAGE_DMA_PERIPHERAL, KAGE_DMA_MEMORY0, KAGE_DMA_MEMORY1 };
+#define KAGE_DMA_REGISTERS 5
+#define KAGE_DMA_LANES 8
+#define KAGE_DMA_ENABLE 1u
+
+/* What a control word makes a lane write. */
+typedef struct {
+  bool to_peripheral;
+  bool double_buffered;
+  bool increments;
+  uint8_t step; /* bytes per counted item */
+} kage_dma_writes;
+
+/* Judges a store to register `index` of a lane. `writes` describes kage_dma_control, and
+ * `live_bits` are the bits of the control word that may change while the lane runs. */
+kage_verdict kage_dma_judge(const kage_store *store, uint32_t lane, uint32_t index,
+                            kage_dma_writes writes, uint32_t live_bits);
+
+/* The control word of the store's lane, as it would be afterwards. */
+KAGE_INLINE uint32_t kage_dma_control(const kage_store *store, uint32_t index) {
+  return index == KAGE_DMA_CONTROL ? store->value : KAGE_REGISTER(store->address - 4 * index);
+}
+
+#endif
