@@ -10,7 +10,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from elftools.common.exceptions import ELFError
 from elftools.elf.constants import P_FLAGS, SH_FLAGS
 from elftools.elf.elffile import ELFFile
 
@@ -114,7 +113,9 @@ def load_image(path: Path) -> Image:
         raise UnusableInputError("not an ELF file; scan the .elf that the linker wrote")
     try:
         return _parse(path, ELFFile(io.BytesIO(content)), len(content))
-    except (ELFError, struct.error, ValueError, OverflowError) as error:
+    except UnusableInputError:
+        raise
+    except Exception as error:  # pyelftools fails on damaged input with errors of any type
         raise UnusableInputError("the ELF file is truncated or damaged; link it again") from error
 
 

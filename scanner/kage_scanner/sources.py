@@ -8,8 +8,6 @@ from bisect import bisect_right
 from functools import cached_property
 from typing import Any
 
-from elftools.common.exceptions import DWARFError, ELFError
-
 from .findings import SourceLine
 from .image import Image
 from .ranges import Range
@@ -18,7 +16,6 @@ from .ranges import Range
 _LIBRARY = re.compile(
     r"(^|/)(Drivers|Middlewares|Kage|newlib|libgloss|libgcc|libstdc\+\+-v3|compiler-rt)/"
 )
-_DAMAGED = (DWARFError, ELFError, AssertionError, KeyError, IndexError, ValueError)
 
 
 class _Unit:
@@ -76,7 +73,7 @@ class Sources:
                 if (unit.is_users or not users_only) and (line := unit.line_at(address)):
                     self._recent = [unit]
                     return line
-        except _DAMAGED:
+        except Exception:  # pyelftools fails on damaged input with errors of any type
             self._recent, self._units = [], []
         return None
 
