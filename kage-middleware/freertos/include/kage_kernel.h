@@ -82,10 +82,11 @@ void kage_await_count(UBaseType_t index, TickType_t ticks);
 uint32_t kage_take_count(UBaseType_t index, BaseType_t clear);
 void kage_await_notification(UBaseType_t index, uint32_t clear_on_entry, TickType_t ticks);
 uint64_t kage_take_notification(UBaseType_t index, uint32_t clear_on_entry, uint32_t clear_on_exit);
-__attribute__((noreturn)) void kage_report(uint32_t kind, uint32_t value, void *caller);
+__attribute__((noreturn)) void kage_refuse_call(uint32_t kind, uint32_t value, void *caller);
 
 /* A violation by the caller of the function that this stands in. */
-#define KAGE_REPORT(kind, value) kage_report(kind, (uint32_t)(value), __builtin_return_address(0))
+#define KAGE_REPORT(kind, value)                                                                   \
+  kage_refuse_call(kind, (uint32_t)(value), __builtin_return_address(0))
 
 /* The project's macros, as untrusted functions. */
 void kage_trace_switched_in(void);

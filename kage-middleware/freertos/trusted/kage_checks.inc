@@ -76,7 +76,7 @@ static void check_interrupt_priority(void) {
 }
 
 /* The untrusted half reports what it refuses through this, in the name of its own caller. */
-KERNEL_ANY_GATE(void, kage_report, uint32_t kind, uint32_t value, uint32_t caller) {
+KERNEL_ANY_GATE(void, kage_refuse_call, uint32_t kind, uint32_t value, uint32_t caller) {
   kage_cpu.caller = caller | 1;
   kage_refuse(kind, value);
 }
