@@ -32,6 +32,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/kage.jar</outputFile>
               <filters>
                 <filter>
