@@ -87,6 +87,9 @@ public final class ElfReader {
     boolean empty = h.type == Section.NOBITS;
     byte[] data = empty ? new byte[0] : Arrays.copyOfRange(file, h.offset, h.offset + h.size);
     var section = new Section(string(names, h.name), h.type, h.flags, h.align, data);
+    if (section.has(Compression.FLAG)) {
+      section = Compression.unpack(section);
+    }
     section.reserved = empty ? h.size : 0;
     section.entrySize = h.entry;
     return section;

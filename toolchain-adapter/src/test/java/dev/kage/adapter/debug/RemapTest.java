@@ -40,6 +40,7 @@ class RemapTest {
         commands.add(command + " assembly.s");
       }
       commands.add(compiler + " -g -O0 program.c");
+      commands.add(compiler + " -g -gz -O1 program.c");
       commands.add(compiler + " -g -O2 -x c++ -fdebug-types-section program.c");
     }
     commands.add(Tools.GCC + " -g -O2 -gno-as-loc-support -fno-dwarf2-cfi-asm program.c");
