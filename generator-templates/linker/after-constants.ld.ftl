@@ -1,0 +1,35 @@
+  .kage.data : ALIGN(8)
+  {
+    __kage_data_start = .;
+    *(.kage.data*)
+    . = ALIGN(4);
+    __kage_data_end = .;
+  } >KAGE_DATA AT>${flash}
+  __kage_data_load = LOADADDR(.kage.data);
+
+  .kage.bss (NOLOAD) : ALIGN(4)
+  {
+    __kage_bss_start = .;
+    *(.kage.bss*)
+    . = ALIGN(4);
+    __kage_bss_end = .;
+  } >KAGE_DATA
+
+  .kage.noinit (NOLOAD) : ALIGN(4)
+  {
+    __kage_noinit_start = .;
+    KEEP(*(.kage.noinit*))
+    . = ALIGN(4);
+    __kage_noinit_end = .;
+  } >KAGE_DATA
+
+  .kage.shadow (NOLOAD) : { . += LENGTH(KAGE_SHADOW); } >KAGE_SHADOW
+  .kage.arena (NOLOAD) : { . += LENGTH(KAGE_ARENA); } >KAGE_ARENA
+
+  /* Traps up to the end of the executable region, where flash could hold an older image's code. */
+  .kage.fill : ALIGN(4)
+  {
+    FILL(0xFDDEFDDE)
+    LONG(0xDEFDDEFD)
+    . = MAX(ABSOLUTE(.), ABSOLUTE(__kage_code_end));
+  } >${flash}

@@ -1,0 +1,4 @@
+/* Kage derived this script from ${source}. Change that file, not this one. */
+
+ENTRY(kage_reset)
+

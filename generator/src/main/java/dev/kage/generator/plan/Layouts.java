@@ -1,0 +1,162 @@
+package dev.kage.generator.plan;
+
+import static dev.kage.generator.device.Range.alignDown;
+import static dev.kage.generator.device.Range.alignUp;
+
+import dev.kage.generator.device.Device;
+import dev.kage.generator.device.Range;
+import dev.kage.generator.plan.PlanRequest.Banks;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Proposes places for the arena and the protected block. The MPU needs fewer regions the coarser
+ * the grid that the block lies on, so each layout comes on several grids.
+ */
+final class Layouts {
+  private static final int K = 1024;
+
+  /** The least that a project's own variables take, beside its heaps. */
+  private static final int LEAST_DATA = 512;
+
+  /** Its cost is on the scale of {@link Requirements}. */
+  record Candidate(Placement placement, double cost) {}
+
+  private interface Layout {
+    Placement place(Budget budget, long grid);
+  }
+
+  private final Budget least;
+  private final Device device;
+  private final ProjectMemory memory;
+  private final List<Candidate> candidates = new ArrayList<>();
+
+  private Layouts(Budget least, ProjectMemory memory) {
+    this.least = least;
+    this.device = least.device();
+    this.memory = memory;
+  }
+
+  /** The placements that fit, the cheapest first. */
+  static List<Candidate> propose(Budget least, ProjectMemory memory) {
+    Layouts layouts = new Layouts(least, memory);
+    Range main = memory.mainRam();
+    Optional<Device.Bank> spare = spareBank(least.device(), memory);
+    Banks banks = least.request().choices().banks();
+    if (banks == Banks.AUTO || banks == Banks.MAIN) {
+      layouts.addBothIn(main, 0);
+    }
+    if (spare.isPresent() && (banks == Banks.AUTO || banks == Banks.SPLIT)) {
+      layouts.add((budget, grid) -> split(main, spare.get().range(), budget, grid), spare.get().range(), 0);
+    }
+    if (spare.isPresent() && (banks == Banks.AUTO || banks == Banks.SPARE)) {
+      // Stacks move only as a last resort: in an isolated bank, no DMA can send a buffer on one.
+      layouts.addBothIn(spare.get().range(), 80);
+    }
+    layouts.candidates.sort(Comparator.comparingDouble(Candidate::cost));
+    return layouts.candidates;
+  }
+
+  static Optional<Device.Bank> spareBank(Device device, ProjectMemory memory) {
+    return device.ram().stream()
+        .filter(bank -> bank.spare() && device.views(bank.range()).stream().noneMatch(memory.mainRam()::overlaps))
+        .findFirst();
+  }
+
+  /** The main RAM that the project is not known to need. */
+  static long freeRam(Budget budget, ProjectMemory memory) {
+    long heaps = budget.heapBytes() + memory.script().value("_Min_Heap_Size").orElse(0);
+    return memory.mainRam().size() - heaps - LEAST_DATA;
+  }
+
+  /** The top is better: the project's data stays where it was, and below the stacks. */
+  private void addBothIn(Range host, double cost) {
+    add((budget, grid) -> atTop(host, budget, grid), host, cost);
+    add((budget, grid) -> atBottom(host, budget, grid), host, cost + 15);
+  }
+
+  private static Placement atTop(Range host, Budget budget, long grid) {
+    long block = alignDown(host.end() - budget.protectedBytes(), grid);
+    long arena = alignDown(block - budget.arena(), Math.min(grid, K));
+    return placement(budget, arena, block, block, host.end());
+  }
+
+  private static Placement atBottom(Range host, Budget budget, long grid) {
+    long arena = alignUp(host.start(), Math.min(grid, K));
+    long block = alignUp(arena + budget.arena(), grid);
+    return placement(budget, arena, block, block, alignUp(block + budget.protectedBytes(), grid));
+  }
+
+  /** An offset between two banks is a round number only if both start equally far into theirs. */
+  private static Placement split(Range main, Range spare, Budget budget, long grid) {
+    long arena = alignUp(main.start(), K);
+    long shadow = spare.start() + arena % (K * K);
+    return placement(
+        budget, arena, shadow, alignDown(shadow, grid), alignUp(shadow + budget.protectedBytes(), grid));
+  }
+
+  private static Placement placement(Budget budget, long arena, long shadow, long from, long to) {
+    return new Placement(
+        budget, new Range("stack arena", arena, budget.arena()), Range.between("protected", from, to), shadow - arena);
+  }
+
+  private void add(Layout layout, Range host, double cost) {
+    // QEMU misses a store that straddles a boundary inside a 1 KB page, so only small chips go finer.
+    long finest = host.size() < 32 * K && host.equals(memory.mainRam()) ? 256 : K;
+    Budget budget = roomiest(layout, host, finest);
+    double shortfall = 1 - (budget.spareStacks() + 1.0) / (least.wantedSpareStacks() + 1);
+    Placement previous = null;
+    for (long grid = finest; grid <= host.size(); grid *= 2) {
+      Placement placement = layout.place(budget, grid);
+      if (!placement.equals(previous) && fits(placement, host) && placement.hasEncodableOffset()) {
+        candidates.add(new Candidate(placement, cost + 40 * shortfall + ramCost(placement)));
+      }
+      previous = placement;
+    }
+  }
+
+  /**
+   * The project's own variables are unknown before the link, so room for unlisted tasks takes no
+   * more than a third of the main RAM that seems free.
+   */
+  private Budget roomiest(Layout layout, Range host, long grid) {
+    long needed = lostFrom(memory.mainRam(), layout.place(least, grid));
+    long allowed = needed + (freeRam(least, memory) - needed) / 3;
+    for (long spare = Math.min(least.wantedSpareStacks(), host.size()); spare > least.spareStacks(); spare -= grid) {
+      Placement placement = layout.place(least.withSpareStacks(spare), grid);
+      if (fits(placement, host) && lostFrom(memory.mainRam(), placement) <= allowed) {
+        return placement.budget();
+      }
+    }
+    return least;
+  }
+
+  private boolean fits(Placement placement, Range host) {
+    return host.contains(placement.protectedBlock())
+        && (host.contains(placement.arena()) || memory.mainRam().contains(placement.arena()))
+        && lostFrom(memory.mainRam(), placement) <= freeRam(least, memory)
+        && memory.pinned().stream().noneMatch(pin -> displaces(placement, pin));
+  }
+
+  private boolean displaces(Placement placement, Range pin) {
+    return placement.taken(device).stream().anyMatch(pin::overlaps)
+        || memory.script().regions().stream()
+            .anyMatch(region -> region.contains(pin) && !placement.remainder(region, device).contains(pin));
+  }
+
+  /** CubeMX gives the CCM a section whether or not anything is in it, so other banks count less. */
+  private double ramCost(Placement placement) {
+    double cost = placement.protectedBlock().size() / (256.0 * K);
+    for (Range region : memory.usedRam()) {
+      double weight = region.equals(memory.mainRam()) ? 100 : 6;
+      cost += weight * lostFrom(region, placement) / Math.max(region.size(), 1);
+    }
+    return cost;
+  }
+
+  private long lostFrom(Range region, Placement placement) {
+    return region.size() - placement.remainder(region, device).size();
+  }
+}
