@@ -143,7 +143,9 @@ def family_text(chips: list[Chip]) -> str:
         groups[compact(describe_chip(chip))].append(chip.name)
     line_rows = [f"{compact(name)}:{compact(describe_line(its))}" for name, its in lines.items()]
     chip_rows = [compact({"parts": parts, **json.loads(text)}) for text, parts in groups.items()]
-    return '{"lines":{\n' + ",\n".join(line_rows) + '},\n"chips":[\n' + ",\n".join(chip_rows) + "]}\n"
+    return (
+        '{"lines":{\n' + ",\n".join(line_rows) + '},\n"chips":[\n' + ",\n".join(chip_rows) + "]}\n"
+    )
 
 
 def main(crate: Path, output: Path) -> None:

@@ -62,7 +62,9 @@ def test_make_builds_in_a_colleagues_checkout_and_follows_regeneration(tmp_path:
     (folder / "Core/Src/added.c").write_text("const char added[] = GREETING;\n")
     edit(folder / "Makefile", "C_SOURCES = ", "C_SOURCES = Core/Src/added.c ")
     edit(folder / "Makefile", "LDFLAGS =", "%/added.o: C_DEFS += '-DGREETING=\"Again\"'\nLDFLAGS =")
-    edit(folder / "Core/Src/app.c", 'printf("H', 'extern const char added[]; puts(added); printf("H')
+    edit(
+        folder / "Core/Src/app.c", 'printf("H', 'extern const char added[]; puts(added); printf("H'
+    )
     stale = run(folder, "make", "-j2", "-f", "Kage/kage.mk")  # which skips the sync
     assert "Makefile has changed" in stale.errors
     assert not image.exists()
@@ -90,7 +92,11 @@ def test_a_tick_is_never_without_effect(tmp_path: Path) -> None:
     project = Project.create(tmp_path / "app")
     folder, ioc = project.path, project.path / "app.ioc"
     shutil.copytree(tmp_path / "pack" / "Middlewares", folder / "Middlewares", dirs_exist_ok=True)
-    edit(ioc, "ProjectManager.UnderRoot", f"{TICK}ProjectManager.UAScriptAfterPath=\nProjectManager.UnderRoot")
+    edit(
+        ioc,
+        "ProjectManager.UnderRoot",
+        f"{TICK}ProjectManager.UAScriptAfterPath=\nProjectManager.UnderRoot",
+    )
     check = "Middlewares/Third_Party/Kage/kage_ticked.c"
     kernel = "-IMiddlewares/Third_Party/FreeRTOS/Source/include"
     assert "Run 'kage enable'" in run(folder, "arm-none-eabi-gcc", "-E", kernel, check).errors

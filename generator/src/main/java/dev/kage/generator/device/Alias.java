@@ -3,8 +3,8 @@ package dev.kage.generator.device;
 import java.util.Optional;
 
 /**
- * A second way to the memory at {@code target}. The MPU checks only the address that an access uses,
- * so each way has to be closed on its own. A bit-band alias has one word for each bit.
+ * A second way to the memory at {@code target}. The MPU checks only the address that an access
+ * uses, so each way has to be closed on its own. A bit-band alias has one word for each bit.
  */
 public record Alias(Range range, long target, boolean bitBand) {
   public static final Alias SRAM_BITS =
@@ -15,7 +15,8 @@ public record Alias(Range range, long target, boolean bitBand) {
   /** The addresses in this alias that reach the given memory. */
   public Optional<Range> viewOf(Range memory) {
     int scale = bitBand ? 32 : 1;
-    return new Range(memory.name(), range.start() + (memory.start() - target) * scale, memory.size() * scale)
+    return new Range(
+            memory.name(), range.start() + (memory.start() - target) * scale, memory.size() * scale)
         .within(range);
   }
 }

@@ -23,7 +23,8 @@ public final class Devices {
   private static final Pattern ORDER_CODE =
       Pattern.compile("(STM32L1\\w{4})\\w\\w([AX])|(STM32\\w{6})\\w*");
 
-  private static final JsonDeserializer<Long> HEX = (json, type, c) -> Long.decode(json.getAsString());
+  private static final JsonDeserializer<Long> HEX =
+      (json, type, c) -> Long.decode(json.getAsString());
   private static final Gson GSON =
       new GsonBuilder()
           .registerTypeAdapter(long.class, HEX)
@@ -69,7 +70,8 @@ public final class Devices {
    */
   public static Device find(String part, String core) {
     String name = shortName(part);
-    String onCore = name + "-" + (core.isEmpty() ? "CM4" : core.toUpperCase(Locale.ROOT).replace("PLUS", "P"));
+    String onCore =
+        name + "-" + (core.isEmpty() ? "CM4" : core.toUpperCase(Locale.ROOT).replace("PLUS", "P"));
     JsonObject refused = read("refused", JsonObject.class).orElseThrow();
     for (String reason : refused.keySet()) {
       if (onCore.matches(refused.get(reason).getAsString())) {

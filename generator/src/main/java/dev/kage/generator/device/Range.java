@@ -64,7 +64,8 @@ public record Range(String name, long start, long size) {
       int last = joined.size() - 1;
       if (last >= 0 && range.start <= joined.get(last).end()) {
         Range earlier = joined.get(last);
-        joined.set(last, between(earlier.name, earlier.start, Math.max(earlier.end(), range.end())));
+        joined.set(
+            last, between(earlier.name, earlier.start, Math.max(earlier.end(), range.end())));
       } else if (range.size > 0) {
         joined.add(range);
       }

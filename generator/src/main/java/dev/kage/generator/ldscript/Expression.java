@@ -16,7 +16,11 @@ final class Expression {
   /** The binary operators, from the loosest to the tightest. */
   private static final List<List<String>> LEVELS =
       List.of(
-          List.of("|"), List.of("&"), List.of("<<", ">>"), List.of("+", "-"), List.of("*", "/", "%"));
+          List.of("|"),
+          List.of("&"),
+          List.of("<<", ">>"),
+          List.of("+", "-"),
+          List.of("*", "/", "%"));
 
   private final List<String> tokens;
   private final Map<String, Long> symbols;

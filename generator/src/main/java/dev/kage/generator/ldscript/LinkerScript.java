@@ -62,7 +62,8 @@ public record LinkerScript(
             () ->
                 new Refusal(
                     source.path() + " has no output section for *(" + input + ").",
-                    "Add one as in the script that CubeMX generates; Kage doesn't follow INCLUDE."));
+                    "Add one as in the script that CubeMX generates; Kage doesn't follow"
+                        + " INCLUDE."));
   }
 
   /** The memory region of a section that has to name one. */

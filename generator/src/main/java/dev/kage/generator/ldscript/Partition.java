@@ -11,11 +11,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Derives the partitioned script from the project's own, by splicing Kage's parts into its text. All
- * else stays as it was written, so custom sections, symbols and their order keep their meaning.
+ * Derives the partitioned script from the project's own, by splicing Kage's parts into its text.
+ * All else stays as it was written, so custom sections, symbols and their order keep their meaning.
  */
 public final class Partition {
-  private static final Pattern VECTORS = Pattern.compile("(?<=[(\\s])\\.isr_vector(\\.?\\*)?(?=[)\\s])");
+  private static final Pattern VECTORS =
+      Pattern.compile("(?<=[(\\s])\\.isr_vector(\\.?\\*)?(?=[)\\s])");
   private static final Pattern CONSTANTS =
       Pattern.compile("\\.(rodata|ARM|ARM\\.extab|ARM\\.exidx|(preinit|init|fini)_array)");
   private static final Pattern READS_DOT = Pattern.compile("=[^;]*(?<![\\w.])\\.(?![\\w.])");
@@ -65,8 +66,13 @@ public final class Partition {
   private void replaceMemory(String more) {
     StringBuilder text = new StringBuilder("\n");
     for (Range region : regions) {
-      text.append("  %s %s : ORIGIN = 0x%08X, LENGTH = 0x%X\n"
-          .formatted(region.name(), script.attributes().get(region.name()), region.start(), region.size()));
+      text.append(
+          "  %s %s : ORIGIN = 0x%08X, LENGTH = 0x%X\n"
+              .formatted(
+                  region.name(),
+                  script.attributes().get(region.name()),
+                  region.start(),
+                  region.size()));
     }
     edits.add(new Edit(script.memoryBody(), text + more));
   }

@@ -17,11 +17,14 @@ import java.util.regex.Pattern;
 /** Finds the statements of a linker script. What it has no use for, it steps over. */
 final class ScriptParser {
   private static final Pattern BLANK = Pattern.compile("[\\s;,]*+");
-  private static final Pattern BLOCK = Pattern.compile("(MEMORY|SECTIONS|PHDRS|VERSION)\\s*+(?=\\{)");
+  private static final Pattern BLOCK =
+      Pattern.compile("(MEMORY|SECTIONS|PHDRS|VERSION)\\s*+(?=\\{)");
   private static final Pattern COMMAND = Pattern.compile("([A-Z_]++)\\s*+(?=\\()");
   private static final Pattern INCLUDE = Pattern.compile("INCLUDE\\s++\\S++");
-  private static final Pattern ASSIGNMENT = Pattern.compile("([\\w.$\"]++)\\s*+([-+*/&|]?)=([^;{}]*+);");
-  private static final Pattern SECTION = Pattern.compile("([^\\s:(){};=]++)([^:{};]*+):([^{};]*+)(?=\\{)");
+  private static final Pattern ASSIGNMENT =
+      Pattern.compile("([\\w.$\"]++)\\s*+([-+*/&|]?)=([^;{}]*+);");
+  private static final Pattern SECTION =
+      Pattern.compile("([^\\s:(){};=]++)([^:{};]*+):([^{};]*+)(?=\\{)");
   private static final Pattern SECTION_TYPE =
       Pattern.compile("\\(\\s*+(NOLOAD|READONLY|COPY|INFO|DSECT|OVERLAY)\\s*+\\)");
   private static final Pattern SECTION_ATTRIBUTE =
@@ -63,9 +66,16 @@ final class ScriptParser {
     }
     // ST's scripts use ORIGIN(RAM) above the MEMORY command, so values are taken at the end.
     List<Assignment> assignments = new ArrayList<>();
-    assigned.forEach((span, name) -> assignments.add(new Assignment(name, span, define(name, span))));
+    assigned.forEach(
+        (span, name) -> assignments.add(new Assignment(name, span, define(name, span))));
     return new LinkerScript(
-        source, List.copyOf(regions.values()), memoryBody, attributes, sections, assignments, entries);
+        source,
+        List.copyOf(regions.values()),
+        memoryBody,
+        attributes,
+        sections,
+        assignments,
+        entries);
   }
 
   private void statements(int end, boolean inSections) {
@@ -137,14 +147,17 @@ final class ScriptParser {
       throw source.refusal(
           values.start(),
           "Kage can't work out where the region " + name + " lies.",
-          "Give its ORIGIN and LENGTH as arithmetic on numbers and on symbols set earlier in the file.");
+          "Give its ORIGIN and LENGTH as arithmetic on numbers and on symbols set earlier in the"
+              + " file.");
     }
     Range region = new Range(name, origin.getAsLong(), length.getAsLong());
     if ((region.start() | region.size()) >>> 32 != 0 || region.end() > 1L << 32) {
-      throw source.malformed(values.start(), "the region " + name + " lies outside the address space");
+      throw source.malformed(
+          values.start(), "the region " + name + " lies outside the address space");
     }
     if (regions.size() == MAX_REGIONS) {
-      throw source.malformed(values.start(), "there are more than " + MAX_REGIONS + " memory regions");
+      throw source.malformed(
+          values.start(), "there are more than " + MAX_REGIONS + " memory regions");
     }
     regions.put(name, region);
   }
@@ -159,7 +172,9 @@ final class ScriptParser {
     List<Long> fixed = new ArrayList<>();
     evaluate(SECTION_TYPE.matcher(match.group(2)).replaceAll("")).ifPresent(fixed::add);
     Span body = bracketed('{', '}');
-    MOVE.matcher(source.code(body)).results().forEach(move -> evaluate(move.group(1)).ifPresent(fixed::add));
+    MOVE.matcher(source.code(body))
+        .results()
+        .forEach(move -> evaluate(move.group(1)).ifPresent(fixed::add));
     fixed.removeIf(address -> address < LOWEST_FIXED_ADDRESS);
     String region = "";
     while (take(SECTION_ATTRIBUTE)) {

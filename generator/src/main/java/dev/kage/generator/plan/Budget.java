@@ -21,7 +21,9 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
 
   public static final int GUARD = 64;
 
-  /** A return slot lies at the shadow of the stack pointer, so one can be just above the arena's. */
+  /**
+   * A return slot lies at the shadow of the stack pointer, so one can be just above the arena's.
+   */
   static final int ABOVE_SHADOW = 8;
 
   private static final int K = 1024;
@@ -36,7 +38,11 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
     requireWithin("maxTasks", choices.maxTasks(), request.rtos().tasks().size(), 255);
     long usual = Math.max(scriptMainStack + K / 2, Math.min(3 * K, ramSize / 16));
     long mainStack = choices.mainStack().isPresent() ? choices.mainStack().getAsInt() : usual;
-    return new Budget(request, device, alignUp(mainStack, GUARD), alignUp(choices.stackBudget().orElse(0), GUARD));
+    return new Budget(
+        request,
+        device,
+        alignUp(mainStack, GUARD),
+        alignUp(choices.stackBudget().orElse(0), GUARD));
   }
 
   private static void requireWithin(String setting, OptionalInt value, int least, int most) {
@@ -59,13 +65,17 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
     return request.rtos().createsOtherTasks() ? Math.max(alignUp(heapBytes(), K), 8 * K) : 2 * K;
   }
 
-  /** The bytes below each stack whose shadow holds a gate's frames. The guard is the top of them. */
+  /**
+   * The bytes below each stack whose shadow holds a gate's frames. The guard is the top of them.
+   */
   public long reserve() {
     return alignUp(56 + TRUSTED_STACK + (device.mayHaveFpu() ? 108 : 36), GUARD);
   }
 
   public long listedStacks() {
-    return tasks().stream().mapToLong(task -> alignUp(task.stackBytes() + 8L, GUARD) + reserve()).sum();
+    return tasks().stream()
+        .mapToLong(task -> alignUp(task.stackBytes() + 8L, GUARD) + reserve())
+        .sum();
   }
 
   public long arena() {
@@ -74,7 +84,10 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
 
   public int maxTasks() {
     long room = spareStacks / (reserve() + K / 2);
-    return request.choices().maxTasks().orElse(tasks().size() + (int) Math.min(room, MOST_SPARE_TASKS));
+    return request
+        .choices()
+        .maxTasks()
+        .orElse(tasks().size() + (int) Math.min(room, MOST_SPARE_TASKS));
   }
 
   /** The kernel's heap, less the stacks that it no longer holds. */
@@ -84,7 +97,9 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
     return Math.max(heap - stacks, Math.min(heap, K));
   }
 
-  /** The shadow of the arena, then the data of the core, the kernel and the user's trusted files. */
+  /**
+   * The shadow of the arena, then the data of the core, the kernel and the user's trusted files.
+   */
   long protectedBytes() {
     long forEachTask = 200 + (device.mayHaveFpu() ? 216 : 84);
     return arena()

@@ -15,10 +15,15 @@ record BusMasters(PlanRequest request, Device device) {
   boolean isIsolated(Placement placement) {
     return device.ram().stream()
         .filter(Device.Bank::isolated)
-        .anyMatch(bank -> bank.range().contains(placement.arena()) && bank.range().contains(placement.protectedBlock()));
+        .anyMatch(
+            bank ->
+                bank.range().contains(placement.arena())
+                    && bank.range().contains(placement.protectedBlock()));
   }
 
-  /** The chip's peripherals with the guards that stay. Refuses if one would stop an enabled master. */
+  /**
+   * The chip's peripherals with the guards that stay. Refuses if one would stop an enabled master.
+   */
   Peripherals peripherals() {
     List<Guard> guards =
         device.guards().stream()
@@ -40,7 +45,12 @@ record BusMasters(PlanRequest request, Device device) {
   /** One for each enabled master that works only without its own DMA. */
   static List<String> warnings(Peripherals peripherals) {
     return hindering(peripherals, "keep_bits").stream()
-        .map(guard -> "Turning on the internal DMA of " + guard.range().name() + " is a violation. To use it, " + Risks.howToAccept(guard.risk()))
+        .map(
+            guard ->
+                "Turning on the internal DMA of "
+                    + guard.range().name()
+                    + " is a violation. To use it, "
+                    + Risks.howToAccept(guard.risk()))
         .toList();
   }
 

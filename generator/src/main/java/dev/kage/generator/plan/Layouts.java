@@ -49,7 +49,8 @@ final class Layouts {
       layouts.addBothIn(main, 0);
     }
     if (spare.isPresent() && (banks == Banks.AUTO || banks == Banks.SPLIT)) {
-      layouts.add((budget, grid) -> split(main, spare.get().range(), budget, grid), spare.get().range(), 0);
+      layouts.add(
+          (budget, grid) -> split(main, spare.get().range(), budget, grid), spare.get().range(), 0);
     }
     if (spare.isPresent() && (banks == Banks.AUTO || banks == Banks.SPARE)) {
       // Stacks move only as a last resort: in an isolated bank, no DMA can send a buffer on one.
@@ -61,7 +62,10 @@ final class Layouts {
 
   static Optional<Device.Bank> spareBank(Device device, ProjectMemory memory) {
     return device.ram().stream()
-        .filter(bank -> bank.spare() && device.views(bank.range()).stream().noneMatch(memory.mainRam()::overlaps))
+        .filter(
+            bank ->
+                bank.spare()
+                    && device.views(bank.range()).stream().noneMatch(memory.mainRam()::overlaps))
         .findFirst();
   }
 
@@ -94,16 +98,24 @@ final class Layouts {
     long arena = alignUp(main.start(), K);
     long shadow = spare.start() + arena % (K * K);
     return placement(
-        budget, arena, shadow, alignDown(shadow, grid), alignUp(shadow + budget.protectedBytes(), grid));
+        budget,
+        arena,
+        shadow,
+        alignDown(shadow, grid),
+        alignUp(shadow + budget.protectedBytes(), grid));
   }
 
   private static Placement placement(Budget budget, long arena, long shadow, long from, long to) {
     return new Placement(
-        budget, new Range("stack arena", arena, budget.arena()), Range.between("protected", from, to), shadow - arena);
+        budget,
+        new Range("stack arena", arena, budget.arena()),
+        Range.between("protected", from, to),
+        shadow - arena);
   }
 
   private void add(Layout layout, Range host, double cost) {
-    // QEMU misses a store that straddles a boundary inside a 1 KB page, so only small chips go finer.
+    // QEMU misses a store that straddles a boundary inside a 1 KB page, so only small chips go
+    // finer.
     long finest = host.size() < 32 * K && host.equals(memory.mainRam()) ? 256 : K;
     Budget budget = roomiest(layout, host, finest);
     double shortfall = 1 - (budget.spareStacks() + 1.0) / (least.wantedSpareStacks() + 1);
@@ -124,7 +136,9 @@ final class Layouts {
   private Budget roomiest(Layout layout, Range host, long grid) {
     long needed = lostFrom(memory.mainRam(), layout.place(least, grid));
     long allowed = needed + (freeRam(least, memory) - needed) / 3;
-    for (long spare = Math.min(least.wantedSpareStacks(), host.size()); spare > least.spareStacks(); spare -= grid) {
+    for (long spare = Math.min(least.wantedSpareStacks(), host.size());
+        spare > least.spareStacks();
+        spare -= grid) {
       Placement placement = layout.place(least.withSpareStacks(spare), grid);
       if (fits(placement, host) && lostFrom(memory.mainRam(), placement) <= allowed) {
         return placement.budget();
@@ -143,7 +157,9 @@ final class Layouts {
   private boolean displaces(Placement placement, Range pin) {
     return placement.taken(device).stream().anyMatch(pin::overlaps)
         || memory.script().regions().stream()
-            .anyMatch(region -> region.contains(pin) && !placement.remainder(region, device).contains(pin));
+            .anyMatch(
+                region ->
+                    region.contains(pin) && !placement.remainder(region, device).contains(pin));
   }
 
   /** CubeMX gives the CCM a section whether or not anything is in it, so other banks count less. */

@@ -35,7 +35,14 @@ public record MediatedSites(Set<String> sources, Set<String> functions) {
   /** Functions outside a peripheral's driver that keep its address across calls or index it. */
   private static final Map<String, List<String>> OTHER_WRITERS =
       Map.of(
-          "RCC", List.of("*_MspInit", "*_MspDeInit", "MX_DMA_Init", "MX_GPIO_Init", "SystemInit", "SystemClock_Config"),
+          "RCC",
+              List.of(
+                  "*_MspInit",
+                  "*_MspDeInit",
+                  "MX_DMA_Init",
+                  "MX_GPIO_Init",
+                  "SystemInit",
+                  "SystemClock_Config"),
           "SYSCFG", List.of("HAL_GPIO_Init", "HAL_GPIO_DeInit"),
           "EXTI", List.of("HAL_GPIO_Init", "HAL_GPIO_DeInit"));
 
@@ -47,7 +54,9 @@ public record MediatedSites(Set<String> sources, Set<String> functions) {
       String kind = name.replaceAll("(?<=GPIO).$|\\d+$", "");
       if (peripherals.isEnabled(name) || Peripherals.isSystem(name) || kind.equals("DMA")) {
         for (String driver : DRIVERS.getOrDefault(kind, List.of(kind.toLowerCase(Locale.ROOT)))) {
-          sources.addAll(List.of("stm32*_hal_" + driver, "stm32*_hal_" + driver + "_*", "stm32*_ll_" + driver));
+          sources.addAll(
+              List.of(
+                  "stm32*_hal_" + driver, "stm32*_hal_" + driver + "_*", "stm32*_ll_" + driver));
         }
         functions.add("LL_" + kind + "_*");
         functions.addAll(OTHER_WRITERS.getOrDefault(kind, List.of()));

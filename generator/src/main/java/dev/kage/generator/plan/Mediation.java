@@ -15,7 +15,8 @@ import java.util.stream.Stream;
  * @param harmless registers where no value does harm, but that an unprivileged store can't reach
  * @param bystanders enabled peripherals that are closed only because the MPU has too few regions
  */
-public record Mediation(List<Guard> rules, List<Range> harmless, List<String> bystanders, MediatedSites sites) {
+public record Mediation(
+    List<Guard> rules, List<Range> harmless, List<String> bystanders, MediatedSites sites) {
   private static final Range PPB = new Range("PPB", 0xE0000000L, 0x100000);
   private static final String ALLOW = "allow";
 
@@ -35,8 +36,10 @@ public record Mediation(List<Guard> rules, List<Range> harmless, List<String> by
 
   static Mediation of(Peripherals peripherals, List<Range> flash, Table mpu) {
     boolean bitBand = !peripherals.device().isCortexM7();
-    List<Guard> guards = peripherals.guards().stream().filter(guard -> !guard.policy().equals(ALLOW)).toList();
-    List<Guard> exceptions = peripherals.guards().stream().filter(guard -> guard.policy().equals(ALLOW)).toList();
+    List<Guard> guards =
+        peripherals.guards().stream().filter(guard -> !guard.policy().equals(ALLOW)).toList();
+    List<Guard> exceptions =
+        peripherals.guards().stream().filter(guard -> guard.policy().equals(ALLOW)).toList();
     List<Range> guarded = guards.stream().map(Guard::range).toList();
     List<Range> open = mpu.open();
     List<Range> closed = closedOrdinary(peripherals, open);
@@ -52,7 +55,9 @@ public record Mediation(List<Guard> rules, List<Range> harmless, List<String> by
     if (bitBand) {
       Alias bits = Alias.PERIPHERAL_BITS;
       rules.add(new Guard(bits.range(), "bit_band", bits.target(), ""));
-      harmless.addAll(bits.range().minus(guarded.stream().flatMap(range -> bits.viewOf(range).stream()).toList()));
+      harmless.addAll(
+          bits.range()
+              .minus(guarded.stream().flatMap(range -> bits.viewOf(range).stream()).toList()));
     }
 
     List<String> hindered =
@@ -73,14 +78,18 @@ public record Mediation(List<Guard> rules, List<Range> harmless, List<String> by
     List<Range> holes = new ArrayList<>(open);
     holes.add(Alias.PERIPHERAL_BITS.range());
     List<Range> closed = new ArrayList<>();
-    for (Range stretch : Peripherals.BUSES.stream().flatMap(bus -> bus.minus(holes).stream()).toList()) {
+    for (Range stretch :
+        Peripherals.BUSES.stream().flatMap(bus -> bus.minus(holes).stream()).toList()) {
       List<Range> inside = peripherals.all().stream().filter(stretch::overlaps).toList();
       if (!inside.isEmpty()) {
         Range first = inside.get(0);
         Range last = inside.get(inside.size() - 1);
         String name = first == last ? first.name() : first.name() + " to " + last.name();
         // The largest peripheral, USB OTG, has 256 KB of registers.
-        closed.add(Range.between(name, first.start(), last.start() + 0x40000).within(stretch).orElseThrow());
+        closed.add(
+            Range.between(name, first.start(), last.start() + 0x40000)
+                .within(stretch)
+                .orElseThrow());
       }
     }
     return closed;

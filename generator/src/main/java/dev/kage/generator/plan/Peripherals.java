@@ -19,7 +19,10 @@ record Peripherals(Device device, Set<String> enabled, List<Device.Guard> guards
   /** Each takes 1 KB of addresses, or more that nothing else uses. */
   List<Range> all() {
     List<Range> all = new ArrayList<>();
-    device.peripherals().forEach((name, start) -> all.add(Range.between(name, start, Range.alignUp(start + 1, 1024))));
+    device
+        .peripherals()
+        .forEach(
+            (name, start) -> all.add(Range.between(name, start, Range.alignUp(start + 1, 1024))));
     return all;
   }
 

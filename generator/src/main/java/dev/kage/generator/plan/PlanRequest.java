@@ -27,7 +27,8 @@ public record PlanRequest(
   /**
    * The kernel's configuration.
    *
-   * @param heapBytes {@code configTOTAL_HEAP_SIZE}, or 0 where the heap is not an array of that size
+   * @param heapBytes {@code configTOTAL_HEAP_SIZE}, or 0 where the heap is not an array of that
+   *     size
    * @param tasks the tasks known before the build, the idle and timer tasks included
    * @param createsOtherTasks false only if the sources are known to create no task beyond those
    * @param priorities {@code configMAX_PRIORITIES}

@@ -26,24 +26,32 @@ public final class Planner {
   public static Plan plan(PlanRequest request) {
     Device device = Devices.find(request.part(), request.core());
     Risks.checkNames(request);
-    LinkerScript script = LinkerScript.parse(request.linkerScript().path(), request.linkerScript().text());
+    LinkerScript script =
+        LinkerScript.parse(request.linkerScript().path(), request.linkerScript().text());
     ProjectMemory memory = ProjectMemory.of(request, device, script);
     BusMasters masters = new BusMasters(request, device);
     Peripherals peripherals = masters.peripherals();
-    Requirements requirements = new Requirements(request.userRegions(), device, memory, peripherals);
+    Requirements requirements =
+        new Requirements(request.userRegions(), device, memory, peripherals);
 
-    Budget least = Budget.of(request, device, script.value("_Min_Stack_Size").orElse(1024), memory.mainRam().size());
+    Budget least =
+        Budget.of(
+            request, device, script.value("_Min_Stack_Size").orElse(1024), memory.mainRam().size());
     List<Candidate> candidates = Layouts.propose(least, memory);
     if (candidates.isEmpty()) {
       throw Shortages.ofRam(least, memory);
     }
     if (masters.needsIsolation()) {
-      candidates = candidates.stream().filter(candidate -> masters.isIsolated(candidate.placement())).toList();
+      candidates =
+          candidates.stream()
+              .filter(candidate -> masters.isIsolated(candidate.placement()))
+              .toList();
       if (candidates.isEmpty()) {
         throw Shortages.ofIsolatedRam(least);
       }
     }
-    Solution best = cheapest(candidates, requirements).orElseThrow(() -> Shortages.ofRegions(request, device));
+    Solution best =
+        cheapest(candidates, requirements).orElseThrow(() -> Shortages.ofRegions(request, device));
     Mediation mediation = Mediation.of(peripherals, device.flash(), best.table);
     return new Plan(
         request,
@@ -55,11 +63,14 @@ public final class Planner {
         mediation,
         memory.flash(),
         untrustedRam(device, memory, peripherals, best),
-        request.trust().trustedHandlers().stream().map(handler -> interrupt(device, handler)).toList(),
+        request.trust().trustedHandlers().stream()
+            .map(handler -> interrupt(device, handler))
+            .toList(),
         Warnings.of(best.placement, memory, peripherals, mediation));
   }
 
-  private static Optional<Solution> cheapest(List<Candidate> candidates, Requirements requirements) {
+  private static Optional<Solution> cheapest(
+      List<Candidate> candidates, Requirements requirements) {
     int regions = requirements.device().mpuRegions() - REGIONS_NOT_PLANNED;
     Optional<Solution> best = Optional.empty();
     for (Candidate candidate : candidates) {
@@ -68,7 +79,9 @@ public final class Planner {
         Optional<Solution> earlier = best;
         best =
             Solver.solve(requirements.of(candidate.placement()), regions)
-                .map(table -> new Solution(candidate.placement(), table, candidate.cost() + table.cost()))
+                .map(
+                    table ->
+                        new Solution(candidate.placement(), table, candidate.cost() + table.cost()))
                 .filter(solution -> solution.cost < bound)
                 .or(() -> earlier);
       }
@@ -77,7 +90,8 @@ public final class Planner {
   }
 
   /** The core knows the arena at one address, so its other addresses are left out. */
-  private static List<Range> untrustedRam(Device device, ProjectMemory memory, Peripherals peripherals, Solution solution) {
+  private static List<Range> untrustedRam(
+      Device device, ProjectMemory memory, Peripherals peripherals, Solution solution) {
     List<Range> ram = new ArrayList<>(memory.usedRam());
     device.ram().forEach(bank -> ram.add(bank.range()));
     memory.script().regions().stream().filter(ProjectMemory::isExternal).forEach(ram::add);
@@ -96,14 +110,19 @@ public final class Planner {
   private static int interrupt(Device device, String handler) {
     return Stream.concat(
             Stream.of(Map.entry("SysTick_Handler", -1)),
-            device.interrupts().entrySet().stream().map(entry -> Map.entry(entry.getKey() + "_IRQHandler", entry.getValue())))
+            device.interrupts().entrySet().stream()
+                .map(entry -> Map.entry(entry.getKey() + "_IRQHandler", entry.getValue())))
         .filter(entry -> entry.getKey().equalsIgnoreCase(handler))
         .map(Map.Entry::getValue)
         .findFirst()
         .orElseThrow(
             () ->
                 new Refusal(
-                    "The trusted handler " + handler + " serves no interrupt of " + device.name() + ".",
+                    "The trusted handler "
+                        + handler
+                        + " serves no interrupt of "
+                        + device.name()
+                        + ".",
                     "Name it as the startup file does, such as TIM2_IRQHandler."));
   }
 }

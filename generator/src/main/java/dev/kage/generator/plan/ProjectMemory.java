@@ -30,22 +30,31 @@ record ProjectMemory(
     Range mainRam = script.regionOf(script.holding(".bss"));
     Section data = script.holding(".data");
     if (data.loadsAtExpression()) {
-      throw script.source().refusal(
-          data.whole().start(),
-          data.name() + " is loaded AT(...) an address that Kage's own sections may take.",
-          "End the section with >RAM AT>FLASH, and take its load address with LOADADDR.");
+      throw script
+          .source()
+          .refusal(
+              data.whole().start(),
+              data.name() + " is loaded AT(...) an address that Kage's own sections may take.",
+              "End the section with >RAM AT>FLASH, and take its load address with LOADADDR.");
     }
-    if (device.ram().stream().flatMap(bank -> device.views(bank.range()).stream()).noneMatch(bank -> bank.contains(mainRam.start()))) {
+    if (device.ram().stream()
+        .flatMap(bank -> device.views(bank.range()).stream())
+        .noneMatch(bank -> bank.contains(mainRam.start()))) {
       throw new Refusal(
           "%s puts .bss at 0x%08X, where %s has no RAM of its own."
               .formatted(script.source().path(), mainRam.start(), device.name()),
           "Keep .bss in internal RAM, and give what belongs elsewhere a section of its own.");
     }
     return new ProjectMemory(
-        script, code, mainRam, flash(request, device, script, code), pinned(request, script, mainRam));
+        script,
+        code,
+        mainRam,
+        flash(request, device, script, code),
+        pinned(request, script, mainRam));
   }
 
-  private static List<Range> flash(PlanRequest request, Device device, LinkerScript script, Range code) {
+  private static List<Range> flash(
+      PlanRequest request, Device device, LinkerScript script, Range code) {
     List<Range> flash = new ArrayList<>(device.flash());
     String where = "%s puts the code at 0x%08X".formatted(script.source().path(), code.start());
     if (isExternal(code)) {
@@ -58,7 +67,8 @@ record ProjectMemory(
     } else if (flash.stream().noneMatch(range -> range.contains(code.start()))) {
       throw new Refusal(
           where + ", which is not in the flash of " + device.name() + ".",
-          "Use the script that links into flash, at 0x%08X or above.".formatted(flash.get(0).start()));
+          "Use the script that links into flash, at 0x%08X or above."
+              .formatted(flash.get(0).start()));
     }
     return flash;
   }
@@ -66,7 +76,9 @@ record ProjectMemory(
   private static List<Range> pinned(PlanRequest request, LinkerScript script, Range mainRam) {
     List<Range> pinned = new ArrayList<>();
     for (Section section : script.sections()) {
-      section.fixedAddresses().forEach(address -> pinned.add(new Range(section.name(), address, 1)));
+      section
+          .fixedAddresses()
+          .forEach(address -> pinned.add(new Range(section.name(), address, 1)));
     }
     // A section ahead of .data is often shared with a bootloader.
     script.sections().stream()
@@ -90,7 +102,8 @@ record ProjectMemory(
   /** The script's regions that lie in RAM or external memory and hold a section. */
   List<Range> usedRam() {
     return script.regions().stream()
-        .filter(region -> script.hasSectionsIn(region) && flash.stream().noneMatch(region::overlaps))
+        .filter(
+            region -> script.hasSectionsIn(region) && flash.stream().noneMatch(region::overlaps))
         .toList();
   }
 }

@@ -17,10 +17,12 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * States what the MPU table must do, and what it should do if it has the regions. The guarantees come
- * last, so nothing overrides them. A wish is weighed against RAM: 1 is worth 1% of the main RAM.
+ * States what the MPU table must do, and what it should do if it has the regions. The guarantees
+ * come last, so nothing overrides them. A wish is weighed against RAM: 1 is worth 1% of the main
+ * RAM.
  */
-record Requirements(List<UserRegion> userRegions, Device device, ProjectMemory memory, Peripherals peripherals) {
+record Requirements(
+    List<UserRegion> userRegions, Device device, ProjectMemory memory, Peripherals peripherals) {
   private static final Range CODE_BUS = new Range("code", 0, 0x20000000);
   private static final Range SYSTEM = new Range("system", 0xE0000000L, 0x20000000);
 
@@ -51,7 +53,10 @@ record Requirements(List<UserRegion> userRegions, Device device, ProjectMemory m
   /** Those of the project's region over the code, or of the default map. */
   Attributes codeAttributes() {
     return userRegions.stream()
-        .filter(region -> Region.ranges(region.base(), region.rasr()).stream().anyMatch(range -> range.contains(memory.code().start())))
+        .filter(
+            region ->
+                Region.ranges(region.base(), region.rasr()).stream()
+                    .anyMatch(range -> range.contains(memory.code().start())))
         .max(Comparator.comparingInt(UserRegion::number))
         .map(region -> Attributes.ofRasr(region.rasr()))
         .orElse(WRITE_THROUGH);
@@ -69,7 +74,11 @@ record Requirements(List<UserRegion> userRegions, Device device, ProjectMemory m
   private void openMemories(AddressMap map) {
     for (Range external : ProjectMemory.EXTERNAL) {
       Set<Attributes> types = ramTypes(external);
-      map.put(external, peripherals.drivesExternalMemory() ? Demand.open(types) : new Demand(0, 0.1 / external.size(), 0.1 / external.size(), Set.of()));
+      map.put(
+          external,
+          peripherals.drivesExternalMemory()
+              ? Demand.open(types)
+              : new Demand(0, 0.1 / external.size(), 0.1 / external.size(), Set.of()));
     }
     if (!device.isCortexM7()) {
       Range bits = Alias.SRAM_BITS.range();
@@ -77,10 +86,13 @@ record Requirements(List<UserRegion> userRegions, Device device, ProjectMemory m
     }
     for (Device.Bank bank : device.ram()) {
       for (Range view : device.views(bank.range())) {
-        double cost = CODE_BUS.contains(view) ? IDLE_MEMORY / view.size() : Double.POSITIVE_INFINITY;
+        double cost =
+            CODE_BUS.contains(view) ? IDLE_MEMORY / view.size() : Double.POSITIVE_INFINITY;
         map.put(view, Demand.preferablyOpen(cost, ramTypes(view)));
       }
-      bitBandOf(bank.range()).forEach(bits -> map.put(bits, Demand.preferablyOpen(IDLE_MEMORY / bits.size(), Set.of())));
+      bitBandOf(bank.range())
+          .forEach(
+              bits -> map.put(bits, Demand.preferablyOpen(IDLE_MEMORY / bits.size(), Set.of())));
     }
     for (Range region : memory.script().regions()) {
       if (memory.usedRam().contains(region) || ProjectMemory.isExternal(region)) {
@@ -97,7 +109,9 @@ record Requirements(List<UserRegion> userRegions, Device device, ProjectMemory m
           Peripherals.isSystem(range.name())
               ? SYSTEM_PERIPHERAL
               : peripherals.isEnabled(range.name()) ? ENABLED_PERIPHERAL : IDLE_PERIPHERAL;
-      map.change(range, earlier -> Demand.preferablyOpen(Math.max(earlier.privileged(), cost / 1024), types));
+      map.change(
+          range,
+          earlier -> Demand.preferablyOpen(Math.max(earlier.privileged(), cost / 1024), types));
     }
     peripherals.guards().forEach(guard -> map.put(guard.range(), Demand.privileged(types)));
     if (!device.isCortexM7()) {
@@ -106,22 +120,34 @@ record Requirements(List<UserRegion> userRegions, Device device, ProjectMemory m
   }
 
   /**
-   * Only Kage decides who may write. Outside the chip, though, a region that allows no access keeps a
-   * Cortex-M7 from speculating there, and one that allows some shows that the memory is in use.
+   * Only Kage decides who may write. Outside the chip, though, a region that allows no access keeps
+   * a Cortex-M7 from speculating there, and one that allows some shows that the memory is in use.
    */
   private void keepUserAttributes(AddressMap map) {
-    for (UserRegion region : userRegions.stream().sorted(Comparator.comparingInt(UserRegion::number)).toList()) {
+    for (UserRegion region :
+        userRegions.stream().sorted(Comparator.comparingInt(UserRegion::number)).toList()) {
       Attributes attributes = Attributes.ofRasr(region.rasr());
       boolean accessible = (region.rasr() >> 24 & 7) != 0;
       for (Range range : Region.ranges(region.base(), region.rasr())) {
         if (accessible) {
-          range.within(new Range("internal", 0, 0x40000000))
+          range
+              .within(new Range("internal", 0, 0x40000000))
               .ifPresent(part -> map.change(part, demand -> demand.with(attributes)));
         }
-        Demand outside = accessible ? Demand.open(Set.of(attributes)) : new Demand(0, 0, 0, Set.of(attributes, DEVICE));
+        Demand outside =
+            accessible
+                ? Demand.open(Set.of(attributes))
+                : new Demand(0, 0, 0, Set.of(attributes, DEVICE));
         ProjectMemory.EXTERNAL.stream()
             .flatMap(external -> range.within(external).stream())
-            .forEach(part -> map.change(part, demand -> isClosed(demand) ? demand.with(accessible ? attributes : WRITE_THROUGH) : outside));
+            .forEach(
+                part ->
+                    map.change(
+                        part,
+                        demand ->
+                            isClosed(demand)
+                                ? demand.with(accessible ? attributes : WRITE_THROUGH)
+                                : outside));
       }
     }
   }
@@ -161,6 +187,8 @@ record Requirements(List<UserRegion> userRegions, Device device, ProjectMemory m
     if (CODE_BUS.contains(range.start())) {
       return normalTypes();
     }
-    return device.isCortexM7() && range.start() >= 0x80000000L ? Set.of(WRITE_THROUGH) : Set.of(WRITE_BACK);
+    return device.isCortexM7() && range.start() >= 0x80000000L
+        ? Set.of(WRITE_THROUGH)
+        : Set.of(WRITE_BACK);
   }
 }

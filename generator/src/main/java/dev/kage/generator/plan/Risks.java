@@ -12,7 +12,16 @@ public final class Risks {
   /** Those that have no constant here lift the guard of the same name in the device data. */
   public static final List<String> NAMES =
       List.of(
-          "dcmipp", DMA_INTO_STACKS, ETHERNET, EXTERNAL_CODE, "gfxmmu", "gpdma", "gpu2d", "mdma", "sdmmc-dma", "usb-dma");
+          "dcmipp",
+          DMA_INTO_STACKS,
+          ETHERNET,
+          EXTERNAL_CODE,
+          "gfxmmu",
+          "gpdma",
+          "gpu2d",
+          "mdma",
+          "sdmmc-dma",
+          "usb-dma");
 
   private Risks() {}
 
@@ -30,7 +39,9 @@ public final class Risks {
     return request.choices().acceptedRisks().contains(name);
   }
 
-  /** Refuses unless the risk is accepted. {@code alternative} is a sentence without its full stop. */
+  /**
+   * Refuses unless the risk is accepted. {@code alternative} is a sentence without its full stop.
+   */
   static void require(PlanRequest request, String name, String cause, String alternative) {
     if (!isAccepted(request, name)) {
       throw new Refusal(cause, alternative + ", or " + howToAccept(name));

@@ -11,7 +11,8 @@ import java.util.stream.Collectors;
 /** Explains why no plan fits. */
 final class Shortages {
   private static final String SHRINK =
-      "lower the tasks' stack sizes in CubeMX, or stackBudget, mainStack or maxTasks in Kage/kage.properties";
+      "lower the tasks' stack sizes in CubeMX, or stackBudget, mainStack or maxTasks in"
+          + " Kage/kage.properties";
 
   private Shortages() {}
 
@@ -23,7 +24,11 @@ final class Shortages {
           "The setting banks is %s, but %s."
               .formatted(
                   banks.name().toLowerCase(Locale.ROOT),
-                  spare.map(bank -> "%s, with %s, has no room for that".formatted(describe(bank.range()), needs(least)))
+                  spare
+                      .map(
+                          bank ->
+                              "%s, with %s, has no room for that"
+                                  .formatted(describe(bank.range()), needs(least)))
                       .orElse("this project has no spare bank of RAM")),
           "Set banks to auto.");
     }
@@ -35,25 +40,37 @@ final class Shortages {
               .formatted(
                   total(least),
                   memory.mainRam().name(),
-                  memory.pinned().stream().map(pin -> "%s at 0x%08X".formatted(pin.name(), pin.start())).collect(Collectors.joining(", "))),
+                  memory.pinned().stream()
+                      .map(pin -> "%s at 0x%08X".formatted(pin.name(), pin.start()))
+                      .collect(Collectors.joining(", "))),
           "Move those at one end into a memory region of their own.");
     }
     return new Refusal(
         "%s is %s short: Kage needs %s, and %d are left beside the heaps."
-            .formatted(describe(memory.mainRam()), missing > 0 ? missing + " bytes" : "just", needs(least), free),
+            .formatted(
+                describe(memory.mainRam()),
+                missing > 0 ? missing + " bytes" : "just",
+                needs(least),
+                free),
         "Lower configTOTAL_HEAP_SIZE, " + SHRINK + "; or choose a chip with more RAM.");
   }
 
   static Refusal ofIsolatedRam(Budget least) {
-    String cause = "ETH is enabled, and its DMA writes wherever descriptors in untrusted RAM tell it to. ";
+    String cause =
+        "ETH is enabled, and its DMA writes wherever descriptors in untrusted RAM tell it to. ";
     return least.device().ram().stream()
         .filter(Device.Bank::isolated)
         .findFirst()
         .map(
             bank ->
                 new Refusal(
-                    cause + "Only %s is out of its reach, and Kage needs %s there.".formatted(describe(bank.range()), needs(least)),
-                    "Leave banks at auto and " + SHRINK + "; or " + Risks.howToAccept(Risks.ETHERNET)))
+                    cause
+                        + "Only %s is out of its reach, and Kage needs %s there."
+                            .formatted(describe(bank.range()), needs(least)),
+                    "Leave banks at auto and "
+                        + SHRINK
+                        + "; or "
+                        + Risks.howToAccept(Risks.ETHERNET)))
         .orElseGet(
             () ->
                 new Refusal(
@@ -65,7 +82,8 @@ final class Shortages {
     return new Refusal(
         "The %d MPU regions of %s can't both protect it and keep the project's memories and its %d regions as they are."
             .formatted(device.mpuRegions(), device.name(), request.userRegions().size()),
-        "Merge or remove MPU regions in CubeMX, and remove unused memories from the linker script.");
+        "Merge or remove MPU regions in CubeMX, and remove unused memories from the linker"
+            + " script.");
   }
 
   private static long total(Budget budget) {

@@ -8,25 +8,40 @@ import java.util.List;
 final class Warnings {
   private Warnings() {}
 
-  static List<String> of(Placement placement, ProjectMemory memory, Peripherals peripherals, Mediation mediation) {
+  static List<String> of(
+      Placement placement, ProjectMemory memory, Peripherals peripherals, Mediation mediation) {
     Device device = peripherals.device();
     Budget budget = placement.budget();
     List<String> warnings = new ArrayList<>(BusMasters.warnings(peripherals));
     if (!mediation.bystanders().isEmpty()) {
       warnings.add(
-          "The MPU has no region left to open " + String.join(", ", mediation.bystanders())
+          "The MPU has no region left to open "
+              + String.join(", ", mediation.bystanders())
               + ", so writes there go through the trusted core and are slower.");
     }
-    if (budget.request().rtos().createsOtherTasks() && budget.spareStacks() < budget.wantedSpareStacks() / 2) {
+    if (budget.request().rtos().createsOtherTasks()
+        && budget.spareStacks() < budget.wantedSpareStacks() / 2) {
       warnings.add(
-          "Tasks that the .ioc doesn't list have " + budget.spareStacks()
-              + " bytes for their stacks. If creating one fails, set stackBudget in Kage/kage.properties.");
+          "Tasks that the .ioc doesn't list have "
+              + budget.spareStacks()
+              + " bytes for their stacks. If creating one fails, set stackBudget in"
+              + " Kage/kage.properties.");
     }
     device.ram().stream()
-        .filter(bank -> bank.isolated() && bank.range().contains(placement.arena()) && !bank.range().overlaps(memory.mainRam()))
-        .forEach(bank -> warnings.add("The stacks move to " + bank.range().name() + ", where a DMA can't read a buffer on one."));
+        .filter(
+            bank ->
+                bank.isolated()
+                    && bank.range().contains(placement.arena())
+                    && !bank.range().overlaps(memory.mainRam()))
+        .forEach(
+            bank ->
+                warnings.add(
+                    "The stacks move to "
+                        + bank.range().name()
+                        + ", where a DMA can't read a buffer on one."));
     if (device.name().matches("STM32WB.*|.*-CM[47]")) {
-      warnings.add("The chip's other processor is outside Kage's protection, and can write this one's RAM.");
+      warnings.add(
+          "The chip's other processor is outside Kage's protection, and can write this one's RAM.");
     }
     return warnings;
   }

@@ -37,7 +37,9 @@ final class HeaderFile {
     model.put("heapShrinks", budget.heapBytes() < plan.request().rtos().heapBytes());
     model.put("onViolation", plan.request().choices().onViolation().toUpperCase(Locale.ROOT));
     model.put("dmaIntoStacks", Risks.isAccepted(plan.request(), Risks.DMA_INTO_STACKS));
-    model.put("trustedHandlers", plan.trustedInterrupts().stream().map(number -> "X(" + number + ")").toList());
+    model.put(
+        "trustedHandlers",
+        plan.trustedInterrupts().stream().map(number -> "X(" + number + ")").toList());
     model.put("untrustedRam", plan.untrustedRam().stream().map(range -> row(range, "")).toList());
     model.put(
         "mediated",
@@ -47,7 +49,10 @@ final class HeaderFile {
     model.put(
         "userRegions",
         plan.request().userRegions().stream()
-            .map(region -> "X(%d, %s, 0x%08X)".formatted(region.number(), hex(region.base()), region.rasr()))
+            .map(
+                region ->
+                    "X(%d, %s, 0x%08X)"
+                        .formatted(region.number(), hex(region.base()), region.rasr()))
             .toList());
     return Templates.render("kage_config.h.ftl", model);
   }

@@ -35,12 +35,22 @@ final class PlanFile {
     json.put("cpu", plan.device().cpu());
     json.put("irqCount", plan.device().irqCount());
     json.put("shadowOffset", placement.shadowOffset());
-    json.put("layout", List.of(placement.arena(), placement.mainStack(), placement.shadow(), placement.protectedData()));
+    json.put(
+        "layout",
+        List.of(
+            placement.arena(),
+            placement.mainStack(),
+            placement.shadow(),
+            placement.protectedData()));
     json.put("cost", plan.cost());
     json.put("stackBudget", placement.budget().spareStacks());
     json.put("maxTasks", placement.budget().maxTasks());
     json.put("heapBytes", placement.budget().heapBytes());
-    json.put("tasks", request.rtos().tasks().stream().map(task -> new Task(task.name(), task.entry(), task.stackBytes())).toList());
+    json.put(
+        "tasks",
+        request.rtos().tasks().stream()
+            .map(task -> new Task(task.name(), task.entry(), task.stackBytes()))
+            .toList());
     json.put("trustedStack", Budget.TRUSTED_STACK);
     json.put("trusted", trusted(request.trust()));
     json.put("kernel", request.trust().kernel());
@@ -79,7 +89,14 @@ final class PlanFile {
 
   private static List<Alias> aliases(Plan plan) {
     return plan.device().allAliases().stream()
-        .map(alias -> new Alias(alias.range().name(), alias.range().start(), alias.range().size(), alias.target(), alias.bitBand()))
+        .map(
+            alias ->
+                new Alias(
+                    alias.range().name(),
+                    alias.range().start(),
+                    alias.range().size(),
+                    alias.target(),
+                    alias.bitBand()))
         .toList();
   }
 

@@ -51,13 +51,25 @@ final class ScriptFile {
     model.put("grids", grids(flash));
     model.put("ramSection", lastSectionInMainRam(script));
     model.put("ram", script.holding(".bss").region());
-    model.put("regions", Map.of("arena", span(placement.arena()), "shadow", span(placement.shadow()), "data", span(placement.protectedData())));
+    model.put(
+        "regions",
+        Map.of(
+            "arena",
+            span(placement.arena()),
+            "shadow",
+            span(placement.shadow()),
+            "data",
+            span(placement.protectedData())));
     model.put("mainStack", span(placement.mainStack()));
     model.put("handlerBytes", 4 * (16 + plan.device().irqCount()));
     model.put("rows", rows(plan));
     model.put("codeRbar", hex(RBAR_VALID | plan.codeRegion()));
     model.put("codeRasr", hex(PRIVILEGED_READ_ONLY | plan.codeAttributes().bits() << 16 | 1));
-    model.put("laterRbars", IntStream.rangeClosed(plan.codeRegion() + 1, plan.guardRegion()).mapToObj(number -> hex(RBAR_VALID | number)).toList());
+    model.put(
+        "laterRbars",
+        IntStream.rangeClosed(plan.codeRegion() + 1, plan.guardRegion())
+            .mapToObj(number -> hex(RBAR_VALID | number))
+            .toList());
     model.put("shadowOffset", Renderer.signedHex(placement.shadowOffset()));
     return model;
   }

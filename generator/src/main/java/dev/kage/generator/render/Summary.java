@@ -30,7 +30,13 @@ final class Summary {
     model.put("heapBytes", budget.heapBytes());
     model.put("regions", plan.mpu().regions().stream().map(Summary::describe).toList());
     model.put("codeRegion", plan.codeRegion());
-    model.put("mediated", plan.mediation().rules().stream().filter(rule -> !rule.policy().equals("allow")).map(rule -> rule.range().name()).distinct().toList());
+    model.put(
+        "mediated",
+        plan.mediation().rules().stream()
+            .filter(rule -> !rule.policy().equals("allow"))
+            .map(rule -> rule.range().name())
+            .distinct()
+            .toList());
     model.put("request", plan.request());
     model.put("cost", plan.cost());
     model.put("net", plan.cost().net());
@@ -39,7 +45,8 @@ final class Summary {
   }
 
   static String describe(Region region) {
-    String where = region.ranges().stream().map(Summary::addresses).collect(Collectors.joining(" "));
+    String where =
+        region.ranges().stream().map(Summary::addresses).collect(Collectors.joining(" "));
     String type = region.attributes().description();
     return where
         + ": "
@@ -50,7 +57,8 @@ final class Summary {
 
   private static List<String> memory(Plan plan) {
     Placement placement = plan.placement();
-    List<Range> ranges = new ArrayList<>(List.of(placement.arena(), placement.shadow(), placement.protectedData()));
+    List<Range> ranges =
+        new ArrayList<>(List.of(placement.arena(), placement.shadow(), placement.protectedData()));
     plan.scriptRegions().stream().filter(region -> region.size() > 0).forEach(ranges::add);
     return ranges.stream()
         .sorted(Comparator.comparingLong(Range::start))

@@ -38,6 +38,10 @@ final class Palette {
 
   Region region(int colour, Block block, int disabled) {
     return new Region(
-        block.base, block.size, disabled, colours.get(colour).access, colours.get(colour).attributes);
+        block.base,
+        block.size,
+        disabled,
+        colours.get(colour).access,
+        colours.get(colour).attributes);
   }
 }

@@ -14,8 +14,8 @@ import java.util.Optional;
  *
  * <p>Think of a region as painting some eighths of a block in one colour, and of smaller regions as
  * painting over larger ones. All that the larger regions mean to a block is then the colour that
- * they left in each of its quarters. So the best tables for a block, one for each number of regions,
- * follow from those of its halves: dynamic programming over the binary tree of addresses.
+ * they left in each of its quarters. So the best tables for a block, one for each number of
+ * regions, follow from those of its halves: dynamic programming over the binary tree of addresses.
  */
 public final class Solver {
   /** Keeps a region free, for the tasks' own use, unless it meets a wish worth more than this. */

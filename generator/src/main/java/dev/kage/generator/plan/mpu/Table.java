@@ -15,7 +15,8 @@ public record Table(List<Region> regions, double cost) {
     List<Range> open = new ArrayList<>();
     for (Region region : regions) {
       List<Range> covered = region.ranges();
-      open = new ArrayList<>(open.stream().flatMap(range -> range.minus(covered).stream()).toList());
+      open =
+          new ArrayList<>(open.stream().flatMap(range -> range.minus(covered).stream()).toList());
       if (region.access() == Access.OPEN) {
         open.addAll(covered);
       }
