@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Kage.Version.class,
     subcommands = {
       NewCommand.class,
+      PlanCommand.class,
       EnableCommand.class,
       DisableCommand.class,
       SyncCommand.class,

@@ -3,6 +3,7 @@ package dev.kage.workflow;
 import dev.kage.generator.Generator;
 import dev.kage.generator.Refusal;
 import dev.kage.generator.change.Changes;
+import dev.kage.generator.plan.Plan;
 import dev.kage.generator.project.Build;
 import dev.kage.generator.project.Compiler;
 import dev.kage.workflow.build.BuildOptions;
@@ -35,6 +36,10 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
   /** Returns where the drivers and the kernel came from. */
   public String create(Path project, Optional<String> kernel) throws IOException {
     return NewProject.create(toolbox, project, kernel);
+  }
+
+  public Plan plan(Path project) throws IOException {
+    return Generator.plan(project);
   }
 
   public Changes enable(Path project, Optional<Compiler> compiler) throws IOException {
@@ -93,7 +98,7 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
     return findings;
   }
 
-  private Generator generator(Path project) throws IOException {
+  public Generator generator(Path project) throws IOException {
     boolean clang = toolbox.forProject(project).find(Tool.CLANG).isPresent();
     return new Generator(toolbox.home(), clang ? Compiler.CLANG : Compiler.GCC);
   }
