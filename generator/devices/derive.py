@@ -1,4 +1,4 @@
-"""Writes Kage's device data: derive.py CRATE OUTPUT, where CRATE is the folder of stm32-metapac."""
+"""Writes the device data: derive.py CRATE OUTPUT, where CRATE is the src folder of stm32-metapac."""
 
 from __future__ import annotations
 

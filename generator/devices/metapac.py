@@ -37,7 +37,7 @@ class Chip:
 
 
 def chips(crate: Path, wanted: re.Pattern[str]) -> Iterator[Chip]:
-    for path in sorted((crate / "src" / "chips").glob("*/metadata.rs")):
+    for path in sorted((crate / "chips").glob("*/metadata.rs")):
         name = path.parent.name.upper()
         if wanted.fullmatch(name):
             text = path.read_text()

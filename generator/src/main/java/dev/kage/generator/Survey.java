@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * All that is read from a project in order to protect it.
@@ -62,6 +63,7 @@ record Survey(
             project.ioc().path(),
             stock.linkerScript(),
             KageFolder.of(project.folder()).settings()));
+    Stream.of(project.ownDevice()).filter(Files::exists).forEach(inputs::add);
     return inputs;
   }
 
@@ -70,8 +72,7 @@ record Survey(
     Path script = stock.linkerScript();
     return Planner.plan(
         new PlanRequest(
-            project.ioc().part(),
-            project.core(),
+            project.device(),
             new PlanRequest.Script(project.relative(script), ProjectFiles.text(script)),
             kernel.rtos(),
             project.ioc().peripherals(project.core()),

@@ -4,16 +4,20 @@ import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonDeserializer;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
 import dev.kage.generator.Refusal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -44,6 +48,8 @@ public final class Devices {
   private static final String CHOOSE_ANOTHER =
       "Choose an STM32 with a Cortex-M3, M4 or M7 and an MPU; docs/chips.md lists them.";
 
+  private static final Map<List<String>, Device> FOUND = new ConcurrentHashMap<>();
+
   private record Family(Map<String, Line> lines, List<Chip> chips) {}
 
   private record Line(
@@ -69,6 +75,10 @@ public final class Devices {
    * @param core {@code CM7} or {@code CM4} on a chip with two cores, else empty
    */
   public static Device find(String part, String core) {
+    return FOUND.computeIfAbsent(List.of(part, core), key -> lookUp(part, core));
+  }
+
+  private static Device lookUp(String part, String core) {
     String name = shortName(part);
     String onCore =
         name + "-" + (core.isEmpty() ? "CM4" : core.toUpperCase(Locale.ROOT).replace("PLUS", "P"));
@@ -83,6 +93,23 @@ public final class Devices {
         .flatMap(text -> read(text.substring(0, 7).toLowerCase(Locale.ROOT), Family.class))
         .flatMap(family -> select(family, name).or(() -> select(family, onCore)))
         .orElseThrow(() -> new Refusal("Kage doesn't know the chip " + part + ".", CHOOSE_ANOTHER));
+  }
+
+  /** Reads a description that has the shape of {@link Device}. */
+  public static Device parse(String path, String json) {
+    try {
+      JsonObject fields = JsonParser.parseString(json).getAsJsonObject();
+      for (RecordComponent field : Device.class.getRecordComponents()) {
+        if (!fields.has(field.getName())) {
+          throw new JsonParseException("it has no " + field.getName());
+        }
+      }
+      return GSON.fromJson(fields, Device.class);
+    } catch (JsonParseException | IllegalStateException | NumberFormatException e) {
+      throw new Refusal(
+          path + " describes no device: " + e.getMessage().lines().findFirst().orElse("") + ".",
+          "Mend it, or delete it to use the chip of the .ioc file.");
+    }
   }
 
   private static String shortName(String part) {

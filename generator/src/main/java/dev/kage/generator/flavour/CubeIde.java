@@ -104,7 +104,7 @@ final class CubeIde implements Flavour {
     return stock.stream().filter(c -> c.name().equals("Debug")).findFirst().orElse(stock.get(0));
   }
 
-  private ManagedCommands commands(Configuration configuration) {
+  private ManagedCommands commands(Configuration configuration) throws IOException {
     return new ManagedCommands(eclipse, configuration, project.device().cpu());
   }
 }

@@ -5,12 +5,13 @@ import dev.kage.generator.project.FreeRtos;
 import dev.kage.generator.project.Language;
 import dev.kage.generator.project.ProjectFiles;
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
-import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
@@ -22,6 +23,7 @@ public final class Middleware {
   public static final List<String> FLAGS =
       List.of("-ffunction-sections", "-fdata-sections", "-Os", "-fno-lto");
 
+  private static final String FOLDER = "kage-middleware";
   private static final String MANIFEST = "sources.properties";
 
   private final Payload payload;
@@ -32,18 +34,22 @@ public final class Middleware {
     manifest.load(new ByteArrayInputStream(payload.files().get(MANIFEST)));
   }
 
-  /** The copy on the class path. */
+  /** The copy beside this class. Under OSGi, a resource's URL doesn't lead to a folder. */
   public static Middleware bundled() throws IOException {
-    URL url = Middleware.class.getResource("/kage-middleware/" + MANIFEST);
+    Path classes = file(Middleware.class.getProtectionDomain().getCodeSource().getLocation());
+    if (Files.isDirectory(classes)) {
+      return new Middleware(Payload.read(classes.resolve(FOLDER)));
+    }
+    try (FileSystem jar = FileSystems.newFileSystem(classes)) {
+      return new Middleware(Payload.read(jar.getPath("/", FOLDER)));
+    }
+  }
+
+  private static Path file(URL url) {
     try {
-      if (url.openConnection() instanceof JarURLConnection entry) {
-        try (FileSystem jar = FileSystems.newFileSystem(Path.of(entry.getJarFileURL().toURI()))) {
-          return new Middleware(Payload.read(jar.getPath("/kage-middleware")));
-        }
-      }
-      return new Middleware(Payload.read(Path.of(url.toURI()).getParent()));
-    } catch (URISyntaxException e) {
-      throw new IOException(e);
+      return Path.of(url.toURI());
+    } catch (URISyntaxException unescaped) { // as Eclipse leaves its URLs
+      return new File(url.getPath()).toPath();
     }
   }
 

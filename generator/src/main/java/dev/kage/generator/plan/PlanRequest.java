@@ -1,5 +1,6 @@
 package dev.kage.generator.plan;
 
+import dev.kage.generator.device.Device;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -7,13 +8,10 @@ import java.util.Set;
 /**
  * All that the planner needs to know about a project.
  *
- * @param part the chip as CubeMX names it, such as {@code STM32L475VGTx}
- * @param core {@code CM7} or {@code CM4} on a chip with two cores, else empty
  * @param peripherals the enabled peripherals by CubeMX's names, such as {@code ETH}
  */
 public record PlanRequest(
-    String part,
-    String core,
+    Device device,
     Script linkerScript,
     Rtos rtos,
     Set<String> peripherals,

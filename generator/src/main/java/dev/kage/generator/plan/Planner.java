@@ -2,7 +2,6 @@ package dev.kage.generator.plan;
 
 import dev.kage.generator.Refusal;
 import dev.kage.generator.device.Device;
-import dev.kage.generator.device.Devices;
 import dev.kage.generator.device.Range;
 import dev.kage.generator.ldscript.LinkerScript;
 import dev.kage.generator.plan.Layouts.Candidate;
@@ -24,7 +23,7 @@ public final class Planner {
   private Planner() {}
 
   public static Plan plan(PlanRequest request) {
-    Device device = Devices.find(request.part(), request.core());
+    Device device = request.device();
     Risks.checkNames(request);
     LinkerScript script =
         LinkerScript.parse(request.linkerScript().path(), request.linkerScript().text());

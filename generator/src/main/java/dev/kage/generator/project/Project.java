@@ -54,8 +54,15 @@ public record Project(Path folder, Ioc ioc, String core, Toolchain toolchain) {
   }
 
   /** The chip, unless Kage refuses it. */
-  public Device device() {
-    return Devices.find(ioc.part(), core);
+  public Device device() throws IOException {
+    return Files.exists(ownDevice())
+        ? Devices.parse(ownDevice().toString(), ProjectFiles.text(ownDevice()))
+        : Devices.find(ioc.part(), core);
+  }
+
+  /** Describes a machine that is no STM32, such as an emulator's board. */
+  public Path ownDevice() {
+    return folder.resolve("Kage/device.json");
   }
 
   public String relative(Path path) {

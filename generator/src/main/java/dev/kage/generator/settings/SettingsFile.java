@@ -1,6 +1,7 @@
 package dev.kage.generator.settings;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.kage.generator.Refusal;
 import dev.kage.generator.plan.PlanRequest.Suppression;
@@ -71,19 +72,31 @@ public record SettingsFile(String text) {
   }
 
   public SettingsFile with(Compiler compiler) {
-    String line = Setting.COMPILER.key() + "=" + compiler;
+    return with(Setting.COMPILER.key(), compiler.toString());
+  }
+
+  /** Changes the key's line, or else the comment that stands for it, or else adds a line. */
+  public SettingsFile with(String key, String value) {
+    String name = escaped(key).replaceAll("[ =:]", "\\\\$0");
+    String line = name + "=" + escaped(value.strip());
     for (String comment : List.of("", "#")) {
-      Matcher existing = line(comment, Setting.COMPILER).matcher(text);
+      Matcher existing = line(comment, name).matcher(text);
       if (existing.find()) {
-        return new SettingsFile(existing.replaceAll(line));
+        return new SettingsFile(existing.replaceAll(Matcher.quoteReplacement(line)));
       }
     }
-    return new SettingsFile(text + (text.endsWith("\n") ? "" : "\n") + line + "\n");
+    String end = text.contains("\r\n") ? "\r\n" : "\n";
+    return new SettingsFile(text + (text.isEmpty() || text.endsWith("\n") ? "" : end) + line + end);
+  }
+
+  private static String escaped(String text) {
+    String escaped = text.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r");
+    return new String(escaped.getBytes(UTF_8), ISO_8859_1);
   }
 
   /** Turns a setting's line into a comment. */
   public SettingsFile without(Setting setting) {
-    return new SettingsFile(line("", setting).matcher(text).replaceAll("#$0"));
+    return new SettingsFile(line("", setting.key()).matcher(text).replaceAll("#$0"));
   }
 
   private static SettingsFile blank() {
@@ -92,8 +105,8 @@ public record SettingsFile(String text) {
             "project/kage.properties.ftl", Map.of("format", FORMAT, "settings", Setting.values())));
   }
 
-  private static Pattern line(String prefix, Setting setting) {
-    return Pattern.compile("(?md)^[ \\t]*" + prefix + setting.key() + "[ \\t]*=[^\\r\\n]*");
+  private static Pattern line(String prefix, String key) {
+    return Pattern.compile("(?md)^[ \\t]*" + Pattern.quote(prefix + key) + "[ \\t]*=[^\\r\\n]*");
   }
 
   private static Setting setting(Path file, String key) {
