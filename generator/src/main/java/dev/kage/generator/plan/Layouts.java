@@ -131,11 +131,11 @@ final class Layouts {
 
   /**
    * The project's own variables are unknown before the link, so room for unlisted tasks takes no
-   * more than a third of the main RAM that seems free.
+   * more than half of the main RAM that seems free.
    */
   private Budget roomiest(Layout layout, Range host, long grid) {
     long needed = lostFrom(memory.mainRam(), layout.place(least, grid));
-    long allowed = needed + (freeRam(least, memory) - needed) / 3;
+    long allowed = needed + (freeRam(least, memory) - needed) / 2;
     for (long spare = Math.min(least.wantedSpareStacks(), host.size());
         spare > least.spareStacks();
         spare -= grid) {
