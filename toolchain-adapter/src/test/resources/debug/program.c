@@ -47,4 +47,6 @@ int dynamic(int size) {
   return values[0];
 }
 
-int tail(int value) { return sink(value + 1); }
+int tail(int value) {
+  return sink(value + 1);
+}

@@ -29,7 +29,9 @@ public final class Evaluator {
   /** The lowest address that a load or store reaches. */
   public Value address(Op.Memory memory, State state) {
     Value base = state.get(memory.base()).plus(memory.offset());
-    return memory.index() == NONE ? base : sum(base, state.get(memory.index()), 1 << memory.shift());
+    return memory.index() == NONE
+        ? base
+        : sum(base, state.get(memory.index()), 1 << memory.shift());
   }
 
   public boolean mayBeMediated(Value value) {

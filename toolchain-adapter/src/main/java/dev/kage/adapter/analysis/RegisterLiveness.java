@@ -21,8 +21,8 @@ import java.util.Set;
 /**
  * Register liveness over the whole program. The ABI is no safe guide: GCC keeps values in r0 to r3
  * across calls to functions that it knows, libgcc returns results in the flags, and nested
- * functions take an argument in ip. So r0 to r11 count as live at every call and return, and ip
- * and the flags are followed from section to section.
+ * functions take an argument in ip. So r0 to r11 count as live at every call and return, and ip and
+ * the flags are followed from section to section.
  */
 public final class RegisterLiveness {
   private static final int R0_TO_R11 = 0x0fff;

@@ -70,7 +70,9 @@ public record Value(Kind kind, int number, Symbol symbol, Trust trust) {
   }
 
   Value atMost(Trust limit) {
-    return isTracked() && limit.compareTo(trust) > 0 ? new Value(kind, number, symbol, limit) : this;
+    return isTracked() && limit.compareTo(trust) > 0
+        ? new Value(kind, number, symbol, limit)
+        : this;
   }
 
   boolean agreesWith(Value other) {

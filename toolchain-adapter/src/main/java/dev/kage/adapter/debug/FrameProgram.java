@@ -22,7 +22,7 @@ final class FrameProgram {
   private static final int ADVANCE_LOC2 = 0x03;
   private static final int OFFSET_EXTENDED = 0x05;
   private static final int UNDEFINED = 0x07;
-  private static final int REGISTER = 0x09;
+  static final int REGISTER = 0x09;
   private static final int REMEMBER_STATE = 0x0a;
   private static final int RESTORE_STATE = 0x0b;
   private static final int DEF_CFA_REGISTER = 0x0d;

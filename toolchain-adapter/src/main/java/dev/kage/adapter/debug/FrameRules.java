@@ -11,6 +11,7 @@ import java.util.Arrays;
  */
 record FrameRules(int register, int offset, byte[] expression, byte[][] saved) {
   static final int SP = 13;
+  static final int LR = 14;
   static final FrameRules AT_ENTRY = new FrameRules(SP, 0, null, new byte[0][]);
 
   FrameRules withCfa(int newRegister, int newOffset) {
@@ -30,6 +31,12 @@ record FrameRules(int register, int offset, byte[] expression, byte[][] saved) {
   /** The rules after SP has gone down by this many bytes. */
   FrameRules pushed(int bytes) {
     return expression == null && register == SP ? withCfa(SP, offset + bytes) : this;
+  }
+
+  /** The rules while another register, unless it is -1, stands in for an LR that was not saved. */
+  FrameRules linkIn(int keeper) {
+    byte[] rule = {FrameProgram.REGISTER, LR, (byte) keeper};
+    return keeper < 0 || rule(LR) != null ? this : withRule(LR, rule);
   }
 
   byte[] rule(int number) {

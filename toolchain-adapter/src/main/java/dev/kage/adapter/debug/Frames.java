@@ -69,7 +69,8 @@ final class Frames {
     table.put(note.end(), table.floorEntry(note.end()).getValue());
     table.put(from, table.floorEntry(from).getValue());
     for (Map.Entry<Integer, FrameRules> row : table.subMap(from, note.end()).entrySet()) {
-      row.setValue(note.popped() ? FrameRules.AT_ENTRY : row.getValue().pushed(note.pushed()));
+      FrameRules borrowed = row.getValue().pushed(note.pushed()).linkIn(note.returnRegister());
+      row.setValue(note.popped() ? FrameRules.AT_ENTRY : borrowed);
     }
   }
 }

@@ -13,7 +13,15 @@ public final class ElfReader {
   private static final int LLVM_ADDRSIG = 0x6fff4c03;
 
   private record Header(
-      int name, int type, int flags, int offset, int size, int link, int info, int align, int entry) {}
+      int name,
+      int type,
+      int flags,
+      int offset,
+      int size,
+      int link,
+      int info,
+      int align,
+      int entry) {}
 
   private final byte[] file;
   private final ByteBuffer in;
@@ -103,7 +111,8 @@ public final class ElfReader {
       boolean reserved = index >= Elf.FIRST_RESERVED_INDEX;
       String name = string(headers[table.link], in.getInt(at));
       Section section = reserved ? null : sections[index];
-      Symbol symbol = object.add(new Symbol(name, info >> 4, info & 15, section, in.getInt(at + 4)));
+      Symbol symbol =
+          object.add(new Symbol(name, info >> 4, info & 15, section, in.getInt(at + 4)));
       symbol.size = in.getInt(at + 8);
       symbol.visibility = file[at + 13];
       symbol.reservedIndex = reserved ? index : Symbol.UNDEFINED;

@@ -16,6 +16,9 @@ public final class Symbol {
   public static final int ABSOLUTE = 0xfff1;
   public static final int COMMON = 0xfff2;
 
+  /** The linker leaves local symbols with such a name out of the image's table. */
+  public static final String UNNAMED = ".Lkage";
+
   public String name;
   public final int binding;
   public final int type;

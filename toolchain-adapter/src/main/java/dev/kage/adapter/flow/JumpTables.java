@@ -16,9 +16,9 @@ import java.util.Map;
 
 /**
  * Finds the cases of the three ways in which compilers write a switch, each with its table right
- * after it: {@code tbb} and {@code tbh}; GCC's {@code ldr pc} from a table of addresses; and clang's
- * {@code mov pc} into a row of branches. Nothing says where a table ends, so it is read for as long
- * as its entries make sense.
+ * after it: {@code tbb} and {@code tbh}; GCC's {@code ldr pc} from a table of addresses; and
+ * clang's {@code mov pc} into a row of branches. Nothing says where a table ends, so it is read for
+ * as long as its entries make sense.
  */
 final class JumpTables {
   private final Listing listing;
@@ -77,7 +77,9 @@ final class JumpTables {
   private void addresses(Node node) {
     int start = node.offset + node.size + 3 & ~3;
     List<Node> cases = new ArrayList<>();
-    for (int at = start; literals.get(at) == (at == start) && relocations.containsKey(at); at += 4) {
+    for (int at = start;
+        literals.get(at) == (at == start) && relocations.containsKey(at);
+        at += 4) {
       Place place = program.codeTarget(listing.section, relocations.get(at));
       boolean here = place != null && place.section() == listing.section;
       Node target = here && listing.at(at).isData() ? listing.codeAt(place.offset()) : null;

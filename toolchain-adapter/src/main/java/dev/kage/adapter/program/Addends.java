@@ -71,7 +71,9 @@ public final class Addends {
       }
       Instruction.store(section.bytes(), r.offset(), bits);
     } else {
-      section.bytes().putInt(r.offset(), r.type() == Relocation.PREL31 ? addend << 1 >>> 1 : addend);
+      section
+          .bytes()
+          .putInt(r.offset(), r.type() == Relocation.PREL31 ? addend << 1 >>> 1 : addend);
     }
   }
 }

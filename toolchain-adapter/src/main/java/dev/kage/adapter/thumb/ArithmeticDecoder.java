@@ -113,7 +113,8 @@ final class ArithmeticDecoder {
       return Instruction.undefined(i);
     }
     boolean setsFlags = !flag(i, 23) && flag(i, 20) && field(i, 7, 4) == 0;
-    return other(i, bit(optional(i, 16)) | bit(i & 15), bit(field(i, 11, 8)) | (setsFlags ? NZ : 0));
+    return other(
+        i, bit(optional(i, 16)) | bit(i & 15), bit(field(i, 11, 8)) | (setsFlags ? NZ : 0));
   }
 
   static Instruction multiply(int i) {

@@ -52,7 +52,8 @@ public final class Encode {
     if (size >>> 12 == 0) {
       return new int[] {addWide(rd, rn, value)};
     }
-    int top = Immediates.fits(size) ? size : size & 0xff000000 >>> Integer.numberOfLeadingZeros(size);
+    int top =
+        Immediates.fits(size) ? size : size & 0xff000000 >>> Integer.numberOfLeadingZeros(size);
     int[] rest = add(rd, rd, value < 0 ? top - size : size - top);
     int[] all = new int[rest.length + 1];
     all[0] = modified(value < 0 ? 0xf1a00000 : 0xf1000000, rd, rn, top);
@@ -62,7 +63,10 @@ public final class Encode {
 
   /** {@code addw} or {@code subw}; with PC as the base, {@code adr}. */
   public static int addWide(int rd, int rn, int value) {
-    return (value < 0 ? 0xf2a00000 : 0xf2000000) | rn << 16 | rd << 8 | Immediates.place(Math.abs(value));
+    return (value < 0 ? 0xf2a00000 : 0xf2000000)
+        | rn << 16
+        | rd << 8
+        | Immediates.place(Math.abs(value));
   }
 
   /** The 16-bit {@code adds} or {@code subs} of a byte to a low register. */
@@ -125,6 +129,10 @@ public final class Encode {
 
   public static int loadUnprivileged(int width, int rt, int rn, int offset) {
     return storeUnprivileged(width, rt, rn, offset) | 0x00100000;
+  }
+
+  public static int storeExclusive(int status, int rt, int rn) {
+    return 0xe8400000 | rn << 16 | rt << 12 | status << 8;
   }
 
   public static int push(int list) {

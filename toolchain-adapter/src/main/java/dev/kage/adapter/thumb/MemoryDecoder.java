@@ -29,7 +29,8 @@ final class MemoryDecoder {
     int[] registers = Registers.list(list);
     int offset = Math.min(step, 0);
     return memory(
-        i, new Memory(Access.PLAIN, store, 4, registers, base, NONE, 0, offset, writeback ? step : 0));
+        i,
+        new Memory(Access.PLAIN, store, 4, registers, base, NONE, 0, offset, writeback ? step : 0));
   }
 
   static Instruction dualOrExclusive(int i) {
@@ -42,7 +43,8 @@ final class MemoryDecoder {
       int offset = flag(i, 24) ? step : 0;
       int[] pair = {rt, second};
       return memory(
-          i, new Memory(Access.PLAIN, store, 4, pair, base, NONE, 0, offset, flag(i, 21) ? step : 0));
+          i,
+          new Memory(Access.PLAIN, store, 4, pair, base, NONE, 0, offset, flag(i, 21) ? step : 0));
     }
     if (!flag(i, 23)) {
       return exclusive(i, 4, field(i, 7, 0) * 4, second);
@@ -57,7 +59,8 @@ final class MemoryDecoder {
   private static Instruction exclusive(int i, int width, int offset, int status) {
     boolean store = !flag(i, 20);
     int[] rt = {field(i, 15, 12)};
-    var access = new Memory(Access.EXCLUSIVE, store, width, rt, field(i, 19, 16), NONE, 0, offset, 0);
+    var access =
+        new Memory(Access.EXCLUSIVE, store, width, rt, field(i, 19, 16), NONE, 0, offset, 0);
     return memory(i, access).also(0, store ? bit(status) : 0);
   }
 

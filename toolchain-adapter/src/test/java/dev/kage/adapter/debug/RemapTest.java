@@ -65,9 +65,9 @@ class RemapTest {
   @Test
   void notesOverrideTheUnwindRules() throws IOException {
     Path object = Tools.compile(Tools.GCC + " -g assembly.s", folder);
-    var overPush = new FrameNote(4, 12, false, 4);
-    var borrowed = new FrameNote(100, 110, false, 8);
-    var popped = new FrameNote(250, 256, true, 0);
+    var overPush = new FrameNote(4, 12, false, 4, -1);
+    var borrowed = new FrameNote(100, 110, false, 8, -1);
+    var popped = new FrameNote(250, 256, true, 0, -1);
     assertEquals(
         List.of(
             "pc=08000004..08000100",

@@ -1,0 +1,87 @@
+package dev.kage.adapter.harden;
+
+import dev.kage.adapter.analysis.Liveness;
+import dev.kage.adapter.analysis.RegisterLiveness;
+import dev.kage.adapter.analysis.Values;
+import dev.kage.adapter.elf.Section;
+import dev.kage.adapter.flow.Flow;
+import dev.kage.adapter.flow.Listing;
+import dev.kage.adapter.flow.Node;
+import dev.kage.adapter.layout.Layout;
+import dev.kage.adapter.layout.Patches;
+import dev.kage.adapter.program.Input;
+import dev.kage.adapter.program.Plan;
+import dev.kage.adapter.program.Program;
+import dev.kage.adapter.program.References;
+import dev.kage.adapter.program.Refusal;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Works out the hardened form of every live code section of the untrusted objects. */
+public final class Hardener {
+  /** Where two passes patch the same side of one instruction, the earlier one's code runs first. */
+  private static final List<Consumer<Subject>> PASSES =
+      List.of(
+          Admission::run,
+          Returns::run,
+          StackPointer::run,
+          DynamicFrames::run,
+          Stores::run,
+          Switches::run,
+          Calls::run,
+          DeadEnds::run);
+
+  /** If there are refusals, the layouts are incomplete. */
+  public record Result(Map<Input, List<Layout>> layouts, List<Refusal> refusals) {}
+
+  private Hardener() {}
+
+  /** Leaves the objects' code as it is, so that a refusal can still be traced to its source. */
+  public static Result harden(Program program, List<Input> untrusted, Plan plan, int label) {
+    var references = new References(program);
+    var result = new Result(new IdentityHashMap<>(), new ArrayList<>());
+    List<Listing> listings = new ArrayList<>();
+    for (Input input : untrusted) {
+      result.layouts.put(input, new ArrayList<>());
+      for (Section section : input.live()) {
+        try {
+          if (section.isCode()) {
+            listings.add(Flow.of(section, program, references));
+          }
+        } catch (Refusal refusal) {
+          result.refusals.add(refusal);
+        }
+      }
+    }
+    var registers = new RegisterLiveness(program, listings);
+    for (Listing listing : listings) {
+      try {
+        Liveness liveness = registers.of(listing);
+        int reset = references.resetHandler(listing.section);
+        var values = new Values(listing, liveness, reset, plan::isMediated);
+        var patches = new Patches(listing);
+        List<Node> reachable = reachable(listing, values);
+        var subject =
+            new Subject(program, plan, label, listing, reachable, liveness, values, patches);
+        PASSES.forEach(pass -> pass.accept(subject));
+        result.layouts.get(program.owner(listing.section)).add(new Layout(patches));
+      } catch (Refusal refusal) {
+        result.refusals.add(refusal);
+      }
+    }
+    return result;
+  }
+
+  private static List<Node> reachable(Listing listing, Values values) {
+    List<Node> nodes = new ArrayList<>();
+    for (Node node : listing.nodes) {
+      if (values.before(node) != null) {
+        nodes.add(node);
+      }
+    }
+    return nodes;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.kage.adapter.harden;
+
+import dev.kage.adapter.analysis.Liveness;
+import dev.kage.adapter.analysis.Values;
+import dev.kage.adapter.elf.Symbol;
+import dev.kage.adapter.flow.Listing;
+import dev.kage.adapter.flow.Node;
+import dev.kage.adapter.layout.Code;
+import dev.kage.adapter.layout.Patches;
+import dev.kage.adapter.program.Plan;
+import dev.kage.adapter.program.Program;
+import dev.kage.adapter.thumb.Encode;
+import dev.kage.adapter.thumb.Registers;
+import java.util.List;
+
+/**
+ * One section under hardening: what is known of it, and the patches so far.
+ *
+ * @param reachable the nodes that can run
+ */
+record Subject(
+    Program program,
+    Plan plan,
+    int label,
+    Listing listing,
+    List<Node> reachable,
+    Liveness liveness,
+    Values values,
+    Patches patches) {
+
+  Symbol routine(Routine routine) {
+    return program.owner(listing.section).object().global(routine.symbol());
+  }
+
+  /** Registers for code that runs before a node, or in its place. */
+  Scratch scratchBefore(Node node, Code code) {
+    int own = node.reads() | node.writes();
+    return new Scratch(this, node, code, liveness.before(node), own, values.before(node));
+  }
+
+  Scratch scratchAfter(Node node, Code code, int needed) {
+    return new Scratch(this, node, code, liveness.after(node), needed, values.after(node));
+  }
+
+  /** {@code register = shadow(SP)} */
+  int[] shadowOfSp(int register) {
+    return Encode.add(register, Registers.SP, plan.shadowOffset());
+  }
+}

@@ -1,0 +1,65 @@
+package dev.kage.adapter.link;
+
+import dev.kage.adapter.elf.Section;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The input sections that a link map lists as discarded. */
+final class Discards {
+  private final Map<String, Map<String, Integer>> counts = new HashMap<>();
+  private final boolean optimised;
+
+  /** Returns nothing if the linker stopped before it wrote the map. */
+  static Optional<Discards> read(Path map) throws IOException {
+    String text = new String(Files.readAllBytes(map), LinkCommand.NATIVE);
+    int end = text.indexOf("\nMemory Configuration");
+    return end < 0 ? Optional.empty() : Optional.of(new Discards(text, end));
+  }
+
+  /** An entry is a name, an address, a size and a file; a long name has a line to itself. */
+  private Discards(String text, int end) {
+    optimised = text.contains(".ltrans");
+    int heading = text.lastIndexOf("Discarded input sections", end);
+    String name = "";
+    for (String line : text.substring(heading < 0 ? end : heading, end).lines().toList()) {
+      int address = line.indexOf(" 0x");
+      String first = (address < 0 ? line : line.substring(0, address)).strip();
+      name = first.isEmpty() ? name : first;
+      int size = line.indexOf(" 0x", address + 1) + 3;
+      int file = line.indexOf(' ', size) + 1;
+      if (address >= 0 && size > address + 3 && file > 0) {
+        counts
+            .computeIfAbsent(line.substring(file), f -> new HashMap<>())
+            .merge(name + line.substring(size - 1, file - 1), 1, Integer::sum);
+      }
+    }
+  }
+
+  boolean sawOptimiser() {
+    return optimised;
+  }
+
+  /** The allocated sections that stay. Ones that the map can't tell apart stay if any does. */
+  List<Section> survivors(String file, List<Section> sections) {
+    Map<String, Integer> left = new HashMap<>(counts.getOrDefault(file, Map.of()));
+    List<Section> live = new ArrayList<>();
+    for (Section section : sections) {
+      if (section.has(Section.ALLOC)) {
+        left.merge(key(section), -1, Integer::sum);
+        live.add(section);
+      }
+    }
+    live.removeIf(section -> left.get(key(section)) >= 0);
+    return live;
+  }
+
+  private static String key(Section section) {
+    return section.name + "x" + Integer.toHexString(section.size());
+  }
+}
