@@ -87,16 +87,18 @@ record LinkCommand(String linker, List<String> arguments, Path image) {
     return aliases;
   }
 
-  /** The arguments, with other inputs in place of these files and of all libraries. */
+  /**
+   * The arguments, with other inputs in place of these files and of all libraries. They come first,
+   * so that a library which the linker script names has nothing left to add.
+   */
   List<String> replacing(Set<String> files, List<String> inputs) {
-    List<String> replaced = new ArrayList<>();
+    List<String> replaced = new ArrayList<>(inputs);
     for (String argument : arguments) {
       boolean library = argument.startsWith("-l") || argument.startsWith("--library=");
       if (!files.contains(argument) && !library && !argument.startsWith("-plugin")) {
         replaced.add(argument);
       }
     }
-    replaced.addAll(inputs);
     return replaced;
   }
 
