@@ -38,6 +38,7 @@ public final class Failures {
             .map(frame -> " in " + frame.getFileName() + ":" + frame.getLineNumber())
             .findFirst()
             .orElse("");
-    return "Kage has a bug: " + failure + place + ". Please report it.";
+    String cause = failure.getCause() == null ? "" : ", caused by " + failure.getCause();
+    return "Kage has a bug: " + failure + place + cause + ". Please report it.";
   }
 }
