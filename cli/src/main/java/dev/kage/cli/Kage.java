@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       BuildCommand.class,
       RunCommand.class,
       ScanCommand.class,
+      ReportCommand.class,
       DoctorCommand.class
     })
 public final class Kage {

@@ -1,6 +1,7 @@
 package dev.kage.cli;
 
 import dev.kage.workflow.run.Outcome;
+import dev.kage.workflow.run.RunOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,14 +27,22 @@ final class RunCommand extends Subcommand {
   @Option(names = "--timeout", paramLabel = "SECONDS", description = "Default: no limit.")
   Optional<Integer> seconds = Optional.empty();
 
+  @Option(names = "--gdb", paramLabel = "PORT", description = "Wait for GDB here; 0 picks a port.")
+  Optional<Integer> port = Optional.empty();
+
   @Override
   public Integer call() throws IOException {
     require(seconds.orElse(1) > 0, "--timeout is at least 1");
+    require(port.orElse(0) >>> 16 == 0, "--gdb is from 0 to 65535");
     boolean isImage = Files.isRegularFile(target);
     Path project = isImage ? Path.of(".") : target;
     Path image = isImage ? target : kage.workflow.image(project, configuration);
-    Outcome outcome =
-        kage.workflow.run(project, image, System.in, seconds.map(Duration::ofSeconds));
+    var options =
+        new RunOptions(
+            seconds.map(Duration::ofSeconds),
+            port,
+            address -> kage.err.println("kage: waiting for GDB on " + address));
+    Outcome outcome = kage.workflow.run(project, image, System.in, options);
     if (outcome instanceof Outcome.Exited exited) {
       return exited.status();
     }

@@ -3,16 +3,21 @@ package dev.kage.workflow;
 import dev.kage.generator.Generator;
 import dev.kage.generator.Refusal;
 import dev.kage.generator.change.Changes;
+import dev.kage.generator.flavour.KageFolder;
 import dev.kage.generator.plan.Plan;
 import dev.kage.generator.project.Build;
 import dev.kage.generator.project.Compiler;
 import dev.kage.workflow.build.BuildOptions;
 import dev.kage.workflow.build.Builder;
 import dev.kage.workflow.create.NewProject;
+import dev.kage.workflow.report.Report;
+import dev.kage.workflow.report.Reports;
 import dev.kage.workflow.run.Emulator;
 import dev.kage.workflow.run.Image;
 import dev.kage.workflow.run.Outcome;
+import dev.kage.workflow.run.RunOptions;
 import dev.kage.workflow.tools.Finding;
+import dev.kage.workflow.tools.LocalSettings;
 import dev.kage.workflow.tools.Tool;
 import dev.kage.workflow.tools.Toolbox;
 import java.io.IOException;
@@ -20,7 +25,6 @@ import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -43,7 +47,15 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
   }
 
   public Changes enable(Path project, Optional<Compiler> compiler) throws IOException {
-    return apply(generator(project).enable(project, compiler));
+    Changes changes = apply(generator(project).enable(project, compiler));
+    var local = new LocalSettings(changes.project());
+    for (Tool tool : List.of(Tool.GCC, Tool.CLANG)) {
+      Optional<Path> program = toolbox.installedOffPath(tool);
+      if (program.isPresent() && local.get(tool.toString()).isEmpty()) {
+        local.set(tool.toString(), program.get());
+      }
+    }
+    return changes;
   }
 
   /** Brings Kage's files in line with the project's. */
@@ -76,18 +88,29 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
   }
 
   /** Source files are named relative to the project. */
-  public Outcome run(Path project, Path image, InputStream input, Optional<Duration> limit)
+  public Outcome run(Path project, Path image, InputStream input, RunOptions options)
       throws IOException {
-    var program = new Image(toolbox.forProject(project), project, image.toRealPath());
-    return Emulator.run(program, input, out, limit);
+    return Emulator.run(open(project, image), input, out, options);
+  }
+
+  public Image open(Path project, Path image) throws IOException {
+    return new Image(toolbox.forProject(project), project, image.toRealPath());
   }
 
   /** Whether the scanner finds no error. */
   public boolean scan(Path image, String format) throws IOException {
-    return toolbox
-            .python("scan.py", List.of("--format", format, "--", image.toString()))
-            .run(out, err)
-        == 0;
+    return toolbox.scanner(image, "--format=" + format).run(out, err) == 0;
+  }
+
+  public Report report(Path project, Optional<String> configuration) throws IOException {
+    Image image = open(project, image(project, configuration));
+    String stock = configuration(project, configuration).name().replace(KageFolder.PREFIX, "");
+    Optional<Image> twin = Optional.empty();
+    if (Generator.configurations(project).contains(stock)) {
+      Path file = Generator.build(project, stock).image();
+      twin = Files.exists(file) ? Optional.of(open(project, file)) : twin;
+    }
+    return Reports.of(image, twin);
   }
 
   public List<Finding> examineTools() throws IOException {
@@ -116,6 +139,10 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
     }
     List<String> names = Generator.configurations(project);
     return Generator.build(
-        project, names.stream().filter(n -> n.startsWith("Kage")).findFirst().orElse(names.get(0)));
+        project,
+        names.stream()
+            .filter(n -> n.startsWith(KageFolder.PREFIX))
+            .findFirst()
+            .orElse(names.get(0)));
   }
 }

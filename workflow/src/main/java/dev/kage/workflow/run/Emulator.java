@@ -27,7 +27,7 @@ public final class Emulator {
       "-machine "
           + NewProject.BOARD
           + " -icount shift=4,sleep=off -nodefaults -display none -serial stdio -no-reboot"
-          + " -semihosting -trace stm32l4x5_usart_write";
+          + " -semihosting-config enable=on,target=native -trace stm32l4x5_usart_write";
 
   /** The value of the core's {@code kage_emulator} that lets it report by semihosting. */
   private static final String EMULATOR_MARK = "0x554d4551";
@@ -35,20 +35,26 @@ public final class Emulator {
   /** A violation hook or fault handler may spin, as it would on a board. */
   private static final Duration HOOK_TIME = Duration.ofSeconds(1);
 
+  private static final String GDB_SOCKET =
+      "socket,id=gdb,host=127.0.0.1,server=on,nodelay=on,port=";
+  private static final Pattern LISTENING =
+      Pattern.compile("waiting for connection on: .*tcp:([\\d.:]+)");
   private static final Pattern CR1_WRITE = Pattern.compile("Write <0x0> <- 0x(\\p{XDigit}+)");
   private static final int RECEIVER_ON = 0b101;
 
   private final Image image;
   private final InputStream input;
+  private final RunOptions options;
   private final Process qemu;
   private final AtomicBoolean killed = new AtomicBoolean();
   private final List<String> complaints = new ArrayList<>();
   private Optional<Violation> violation = Optional.empty();
   private boolean receiving;
 
-  private Emulator(Image image, InputStream input) throws IOException {
+  private Emulator(Image image, InputStream input, RunOptions options) throws IOException {
     this.image = image;
     this.input = input;
+    this.options = options;
     var words = new ArrayList<>(List.of(image.toolbox().require(Tool.QEMU).toString()));
     words.addAll(List.of(OPTIONS.split(" ")));
     words.addAll(List.of("-kernel", image.file().toString()));
@@ -56,17 +62,21 @@ public final class Emulator {
         .addressOf("kage_emulator")
         .map(address -> "loader,data-len=4,data=" + EMULATOR_MARK + ",addr=" + address)
         .ifPresent(device -> words.addAll(List.of("-device", device)));
+    options
+        .gdbPort()
+        .ifPresent(
+            port ->
+                words.addAll(List.of("-S", "-chardev", GDB_SOCKET + port, "-gdb", "chardev:gdb")));
     qemu = image.toolbox().command(image.project(), words).builder().start();
   }
 
-  public static Outcome run(
-      Image image, InputStream input, OutputStream output, Optional<Duration> limit)
+  public static Outcome run(Image image, InputStream input, OutputStream output, RunOptions options)
       throws IOException {
-    var emulator = new Emulator(image, input);
+    var emulator = new Emulator(image, input, options);
     var cleanUp = new Thread(emulator::kill);
     Runtime.getRuntime().addShutdownHook(cleanUp);
     try {
-      limit.ifPresent(emulator::killAfter);
+      options.limit().ifPresent(emulator::killAfter);
       CompletableFuture<Void> console = Pump.start(emulator.qemu.getInputStream(), output);
       emulator.listen();
       console.join();
@@ -89,11 +99,16 @@ public final class Emulator {
   private void listen() throws IOException {
     BufferedReader messages = qemu.errorReader(UTF_8);
     for (String line = messages.readLine(); line != null; line = messages.readLine()) {
+      Matcher listening = LISTENING.matcher(line);
       if (line.contains("stm32l4x5_usart_write")) {
         startInputIfReceiving(line);
+      } else if (listening.find()) {
+        options.onListening().accept(listening.group(1));
       } else if (violation.isEmpty()) {
         violation = Violation.parse(line);
-        violation.ifPresent(found -> killAfter(HOOK_TIME));
+        if (violation.isPresent() && options.gdbPort().isEmpty()) {
+          killAfter(HOOK_TIME);
+        }
         if (line.startsWith("qemu") && !line.contains("warning")) {
           complaints.add(line);
         }

@@ -12,7 +12,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The trusted core's {@code kage_violation_record}. */
-record Violation(int kind, int pc, int address, int detail, int exception, String task) {
+public record Violation(int kind, int pc, int address, int detail, int exception, String task) {
+  public static final int BYTES = 40;
+
   private static final String PREFIX = "kage-violation ";
   private static final Pattern LINE = Pattern.compile(PREFIX + "(\\p{XDigit}{8} ?){10}");
   private static final String HEADER = "/kage-middleware/core/kage_violation.h";
@@ -23,16 +25,22 @@ record Violation(int kind, int pc, int address, int detail, int exception, Strin
     if (!LINE.matcher(line).matches()) {
       return Optional.empty();
     }
-    ByteBuffer in = ByteBuffer.allocate(40).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer words = ByteBuffer.allocate(BYTES).order(ByteOrder.LITTLE_ENDIAN);
     Stream.of(line.substring(PREFIX.length()).split(" "))
-        .forEach(word -> in.putInt(Integer.parseUnsignedInt(word, 16)));
-    String task = new String(in.array(), 24, 16, UTF_8).replaceFirst("(?s)\0.*", "");
-    return Optional.of(
-        new Violation(
-            in.getInt(4), in.getInt(8), in.getInt(12), in.getInt(16), in.getInt(20), task));
+        .forEach(word -> words.putInt(Integer.parseUnsignedInt(word, 16)));
+    return Optional.of(of(words.array()));
   }
 
-  String describe(Image image) throws IOException {
+  /** Reads the record as it lies in the target's memory. */
+  public static Violation of(byte[] record) {
+    ByteBuffer in = ByteBuffer.wrap(record).order(ByteOrder.LITTLE_ENDIAN);
+    String task = new String(record, 24, 16, UTF_8).replaceFirst("(?s)\0.*", "");
+    return new Violation(
+        in.getInt(4), in.getInt(8), in.getInt(12), in.getInt(16), in.getInt(20), task);
+  }
+
+  /** Kind, task and source line, in words. */
+  public String describe(Image image) throws IOException {
     String name = kindName();
     var text = new StringBuilder(name).append(" in ").append(context());
     if (pc != 0) {

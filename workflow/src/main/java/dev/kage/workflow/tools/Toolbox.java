@@ -3,14 +3,12 @@ package dev.kage.workflow.tools;
 import dev.kage.generator.Refusal;
 import java.io.File;
 import java.io.IOException;
-import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +19,6 @@ import java.util.stream.Stream;
  */
 public record Toolbox(Path home, Map<String, String> environment) {
   public static final boolean WINDOWS = File.separatorChar == '\\';
-  public static final String LOCAL_SETTINGS = "Kage/local.properties";
 
   /** The installation whose launcher started this JVM. */
   public static Toolbox ofLauncher() {
@@ -30,16 +27,11 @@ public record Toolbox(Path home, Map<String, String> environment) {
   }
 
   public Toolbox forProject(Path project) throws IOException {
-    Path file = project.resolve(LOCAL_SETTINGS);
-    if (!Files.exists(file)) {
-      return this;
-    }
-    var local = new Properties();
-    // Backslashes stand for themselves, as they do for the launchers and in a pasted Windows path.
-    local.load(new StringReader(Files.readString(file).replace("\\", "\\\\")));
     var merged = new HashMap<>(environment);
     for (Tool tool : Tool.values()) {
-      merged.computeIfAbsent(tool.variable(), variable -> local.getProperty(tool.toString()));
+      new LocalSettings(project)
+          .get(tool.toString())
+          .ifPresent(program -> merged.putIfAbsent(tool.variable(), program));
     }
     return new Toolbox(home, merged);
   }
@@ -69,7 +61,7 @@ public record Toolbox(Path home, Map<String, String> environment) {
                     : new Refusal(
                         "There is no program at " + chosen + ".",
                         "Correct %s, or %s= in %s."
-                            .formatted(tool.variable(), tool, LOCAL_SETTINGS)));
+                            .formatted(tool.variable(), tool, LocalSettings.FILE)));
   }
 
   /** Another program of GCC's toolchain, such as {@code g++} or {@code nm}. */
@@ -107,6 +99,11 @@ public record Toolbox(Path home, Map<String, String> environment) {
         Stream.concat(words, arguments.stream()).toList(),
         Path.of("").toAbsolutePath(),
         environment);
+  }
+
+  public Command scanner(Path image, String... options) {
+    return python(
+        "scan.py", Stream.concat(Stream.of(options), Stream.of("--", image + "")).toList());
   }
 
   public static Path java() {
