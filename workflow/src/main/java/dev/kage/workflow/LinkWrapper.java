@@ -1,0 +1,44 @@
+package dev.kage.workflow;
+
+import dev.kage.adapter.link.LinkStep;
+import dev.kage.generator.Generator;
+import dev.kage.workflow.tools.Toolbox;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** What GCC's {@code -wrapper} runs, from a project's Kage/tools, in place of the linker. */
+public final class LinkWrapper {
+  private LinkWrapper() {}
+
+  public static void main(String[] command) {
+    try {
+      System.exit(link(Toolbox.ofLauncher(), List.of(command)));
+    } catch (IOException | RuntimeException failure) {
+      System.err.println("kage: error: " + Failures.describe(failure));
+      System.exit(1);
+    }
+  }
+
+  private static int link(Toolbox tools, List<String> command) throws IOException {
+    Path kage = tools.home().getParent();
+    Path project = kage.getParent();
+    return LinkStep.run(
+        kage.resolve("plan.json"),
+        command,
+        (image, sarif) -> accepts(tools.forProject(project), project, image, sarif),
+        System.err);
+  }
+
+  /** Staleness is a verdict like the scanner's, so that it too leaves no image behind. */
+  private static boolean accepts(Toolbox toolbox, Path project, Path image, Path sarif)
+      throws IOException {
+    Optional<String> stale = Generator.stale(project);
+    if (stale.isPresent()) {
+      System.err.println("kage: error: " + stale.get());
+      return false;
+    }
+    return toolbox.scanner(image, "--quiet", "--sarif=" + sarif).run(System.err, System.err) == 0;
+  }
+}
