@@ -9,7 +9,7 @@ under = $(shell find $(wildcard $1) -name __pycache__ -prune -o -print)
 JAR_INPUTS := pom.xml $(call under,$(JAVA_PARTS:=/pom.xml) $(JAVA_PARTS:=/src/main) \
 	generator-templates kage-middleware)
 
-.PHONY: payload setup test test-java lint format clean
+.PHONY: payload setup demo test test-java lint format clean
 
 payload: build/payload.stamp
 
@@ -29,6 +29,10 @@ build/payload.stamp: build/kage.jar $(call under,workflow/payload scanner/kage_s
 	@cp -R build/kage.jar LICENSE $(wildcard scanner/kage_scanner) $(PAYLOAD)
 	@find $(PAYLOAD) -name __pycache__ -prune -exec rm -r {} +
 	@touch $@
+
+demo: setup
+	@rm -rf build/demo
+	@samples/demo build/demo/doorlock
 
 test: setup test-java payload
 	$(PYTEST) -n 2
