@@ -9,7 +9,7 @@ under = $(shell find $(wildcard $1) -name __pycache__ -prune -o -print)
 JAR_INPUTS := pom.xml $(call under,$(JAVA_PARTS:=/pom.xml) $(JAVA_PARTS:=/src/main) \
 	generator-templates kage-middleware)
 
-.PHONY: payload setup demo test test-java lint format clean
+.PHONY: payload setup demo test test-java bench lint format clean
 
 payload: build/payload.stamp
 
@@ -47,6 +47,9 @@ $(JAVA_PARTS:%=test-%): test-%:
 
 test-%:
 	$(PYTEST) $(or $(wildcard $*/tests tests/$*),$(error no part is called $*))
+
+bench: setup payload
+	benchmarks/run
 
 lint format: setup
 	@tools/style $@ $(IN)

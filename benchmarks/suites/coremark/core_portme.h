@@ -19,7 +19,7 @@
 #define COMPILER_VERSION __VERSION__
 #define COMPILER_FLAGS "those of the build configuration"
 
-/* The most tasks that a run may ask for. */
+/* The most tasks that a run has. */
 #define MULTITHREAD 3
 #define PARALLEL_METHOD "FreeRTOS tasks"
 

@@ -1,43 +1,28 @@
-/* Runs CoreMark on FreeRTOS tasks of one priority, which the tick switches between. The console
- * gives the number of tasks and each one's iterations, as in "3 100". */
+/* Runs CoreMark on one, two and three FreeRTOS tasks, which the tick switches between. The runs are
+ * far shorter than CoreMark's rules ask, so they give no score that may be reported. */
 #include "FreeRTOS.h"
 #include "task.h"
 
+#include "bench.h"
 #include "coremark.h"
 
-#include <stdlib.h>
-
-#define WORKER_PRIORITY 1
+#define ITERATIONS 5
+#define WORKER_PRIORITY (1 | portPRIVILEGE_BIT)
 #define WORKER_STACK_WORDS 256
-#define REPORTER_STACK_WORDS 512
 
 /* The seeds of CoreMark's performance run, its iterations, and 0 for "all algorithms". */
 volatile ee_s32 seed1_volatile = 0;
 volatile ee_s32 seed2_volatile = 0;
 volatile ee_s32 seed3_volatile = 0x66;
-volatile ee_s32 seed4_volatile;
+volatile ee_s32 seed4_volatile = ITERATIONS;
 volatile ee_s32 seed5_volatile = 0;
 
 ee_u32 default_num_contexts;
 
 static TickType_t started, stopped;
 
-static int read_number(void) {
-  int number = 0;
-  for (int digit = getchar(); digit >= '0' && digit <= '9'; digit = getchar()) {
-    number = 10 * number + digit - '0';
-  }
-  return number;
-}
-
 void portable_init(core_portable *port, int *argc, char *argv[]) {
   (void)port, (void)argc, (void)argv;
-  default_num_contexts = read_number();
-  seed4_volatile = read_number();
-  if (default_num_contexts < 1 || default_num_contexts > MULTITHREAD) {
-    printf("Enter 1 to %d tasks, a space, and the iterations.\n", MULTITHREAD);
-    exit(2);
-  }
 }
 
 void portable_fini(core_portable *port) {
@@ -56,9 +41,11 @@ void portable_free(void *block) {
 
 void start_time(void) {
   started = xTaskGetTickCount();
+  bench_begin();
 }
 
 void stop_time(void) {
+  bench_end();
   stopped = xTaskGetTickCount();
 }
 
@@ -92,11 +79,12 @@ ee_u8 core_stop_parallel(core_results *results) {
   return 0;
 }
 
-static void report(void *unused) {
-  (void)unused;
-  exit(coremark_main());
-}
-
-void app_start(void) {
-  xTaskCreate(report, "report", REPORTER_STACK_WORDS, NULL, WORKER_PRIORITY + 1, NULL);
+void bench_suite(void) {
+  static const char *const names[MULTITHREAD] = {"1-task", "2-tasks", "3-tasks"};
+  for (default_num_contexts = 1; default_num_contexts <= MULTITHREAD; default_num_contexts++) {
+    coremark_main();
+    bench_report(names[default_num_contexts - 1]);
+    /* The idle task frees the workers. */
+    vTaskDelay(2);
+  }
 }

@@ -1,0 +1,1 @@
+"""Measures what Kage costs. docs/performance.md gives the method."""
