@@ -66,15 +66,15 @@ final class Address {
   }
 
   int start(int offset) {
-    return isInsideCall(offset) ? end(offset) : map.start(checked(offset));
+    return isInsideCall(offset) ? end(offset) : map.start(clamped(offset));
   }
 
   int end(int offset) {
-    return isInsideCall(offset) ? map.end(checked(offset + 1)) - 1 : map.end(checked(offset));
+    return isInsideCall(offset) ? map.end(clamped(offset + 1)) - 1 : map.end(clamped(offset));
   }
 
   int effect(int offset) {
-    return map.effect(checked(offset));
+    return map.effect(clamped(offset));
   }
 
   /** GCC says that a call clobbers a variable by ending its range at the return address less 1. */
@@ -82,10 +82,8 @@ final class Address {
     return (offset & 1) != 0 && offset < target.size();
   }
 
-  private int checked(int offset) {
-    if (offset < 0 || offset > target.size()) {
-      throw holder.malformed(at, "it describes code outside " + target.name);
-    }
-    return offset;
+  /** Assemblers overstate the size of a function whose code starts before its symbol. */
+  private int clamped(int offset) {
+    return Math.max(0, Math.min(offset, target.size()));
   }
 }

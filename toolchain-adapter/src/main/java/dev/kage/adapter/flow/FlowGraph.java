@@ -23,9 +23,7 @@ final class FlowGraph {
         boolean keepsFlags = node.role != Role.CALL && (node.writes() & Registers.FLAGS) == 0;
         follow(listing, listing.next(node), keepsFlags ? node.condition : ALWAYS, successors);
       }
-      if (node.role == Role.JUMP
-          || node.role == Role.LOCAL_CALL
-          || node.role == Role.LOCAL_RETURN) {
+      if (node.role == Role.JUMP || node.role == Role.LOCAL_CALL) {
         follow(listing, node.target, ALWAYS, successors);
       }
       for (Node target : node.cases) {

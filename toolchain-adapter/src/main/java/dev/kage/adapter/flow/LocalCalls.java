@@ -12,7 +12,7 @@ import java.util.List;
 
 /**
  * libgcc calls into the middle of its own functions, and the callee either comes back or returns
- * for its caller. With one call site that is just a jump there and a jump back.
+ * for its caller. That is just a jump there and a jump back, to one of a few places.
  */
 final class LocalCalls {
   private LocalCalls() {}
@@ -43,7 +43,8 @@ final class LocalCalls {
         continue;
       }
       seen.set(node.index);
-      if (node.role == Role.EXIT && node.op() instanceof Op.Indirect bx && bx.register() == LR) {
+      boolean leaves = node.role == Role.EXIT || node.role == Role.LOCAL_RETURN;
+      if (leaves && node.op() instanceof Op.Indirect bx && bx.register() == LR) {
         returns.add(node);
       } else if (Registers.has(node.reads(), LR)
           || node.role == Role.ENTRY
@@ -55,8 +56,9 @@ final class LocalCalls {
     }
     for (Node node : returns) {
       node.role = Role.LOCAL_RETURN;
-      node.target = listing.next(call);
-      node.target.isJumpTarget = true;
+      node.cases = new ArrayList<>(node.cases);
+      node.cases.add(listing.next(call));
+      listing.next(call).isJumpTarget = true;
     }
     return true;
   }

@@ -1,6 +1,5 @@
 package dev.kage.adapter.harden;
 
-import static dev.kage.adapter.thumb.Conditions.ALWAYS;
 import static dev.kage.adapter.thumb.Registers.LR;
 import static dev.kage.adapter.thumb.Registers.NONE;
 
@@ -35,7 +34,6 @@ final class Calls {
         case CALL -> calls.call(node);
         case TAIL_CALL -> calls.directTailCall(node);
         case EXIT -> calls.exit(node);
-        case LOCAL_CALL, LOCAL_RETURN -> calls.local(node);
         default -> {}
       }
     }
@@ -59,13 +57,6 @@ final class Calls {
     if (node.op() instanceof Op.Indirect call) {
       checkLabel(subject, node, subject.patches().before(node), call.register());
     }
-  }
-
-  private void local(Node node) {
-    if (node.role == Role.LOCAL_RETURN && !subject.values().before(node).get(LR).is(Kind.LINK)) {
-      throw subject.listing().unsupported(node, "This code is both called and fallen into");
-    }
-    subject.patches().instead(node).jump(ALWAYS, node.target);
   }
 
   private void directTailCall(Node node) {

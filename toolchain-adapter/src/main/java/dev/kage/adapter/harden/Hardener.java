@@ -31,6 +31,7 @@ public final class Hardener {
           DynamicFrames::run,
           Stores::run,
           Switches::run,
+          Subroutines::run,
           Calls::run,
           DeadEnds::run);
 

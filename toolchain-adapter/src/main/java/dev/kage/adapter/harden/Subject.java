@@ -42,6 +42,12 @@ record Subject(
     return new Scratch(this, node, code, liveness.after(node), needed, values.after(node));
   }
 
+  void requireDeadFlags(Node jump) {
+    if ((liveness.after(jump) & Registers.FLAGS) != 0) {
+      throw listing.unsupported(jump, "The flags are live across this computed jump");
+    }
+  }
+
   /** {@code register = shadow(SP)} */
   int[] shadowOfSp(int register) {
     return Encode.add(register, Registers.SP, plan.shadowOffset());

@@ -75,7 +75,7 @@ final class Switches {
   }
 
   private void check(Node node, Code code, int index) {
-    requireDeadFlags(node);
+    subject.requireDeadFlags(node);
     int last = node.cases.size() - 1;
     if (Immediates.fits(last)) {
       code.emit(Encode.compare(index, last));
@@ -115,7 +115,7 @@ final class Switches {
   }
 
   private void enumerate(Node node, int pointer) {
-    requireDeadFlags(node);
+    subject.requireDeadFlags(node);
     Code code = subject.patches().instead(node);
     for (Node label : node.cases) {
       Scratch scratch = subject.scratchBefore(node, code);
@@ -131,12 +131,6 @@ final class Switches {
       code.emit(Branches.indirect(false, pointer));
     } else {
       code.call(subject.routine(Routine.BAD_JUMP)).emit(Encode.TRAP);
-    }
-  }
-
-  private void requireDeadFlags(Node node) {
-    if ((subject.liveness().after(node) & FLAGS) != 0) {
-      throw subject.listing().unsupported(node, "The flags are live across this computed jump");
     }
   }
 }

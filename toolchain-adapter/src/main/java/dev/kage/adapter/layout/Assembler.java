@@ -164,7 +164,7 @@ final class Assembler {
       byte[] padding = Arrays.copyOfRange(section.data, end - 1, end);
       return new Jumps.TableJump(table.index(), table.width(), patches.starts(node.cases), padding);
     }
-    if (node.target == null || node.role == Role.DISPATCH || node.role == Role.LOCAL_RETURN) {
+    if (node.target == null || node.role == Role.DISPATCH) {
       return fixed(node);
     }
     Mark target = patches.start(node.target);
