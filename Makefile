@@ -2,6 +2,8 @@
 
 PYTEST := tools/python -m pytest
 PAYLOAD := build/payload
+VERSION := $(shell sed -n '/<version>/{s/ *<[^>]*>//gp;q;}' pom.xml)
+WHEELS := $(shell sed -En 's/^\[(pyelftools|capstone-.*)]$$/\1/p' workflow/payload/packages.ini)
 JAVA_PARTS := toolchain-adapter generator workflow cli
 
 # Folders are listed too, since deleting a file changes only its folder.
@@ -9,7 +11,7 @@ under = $(shell find $(wildcard $1) -name __pycache__ -prune -o -print)
 JAR_INPUTS := pom.xml $(call under,$(JAVA_PARTS:=/pom.xml) $(JAVA_PARTS:=/src/main) \
 	generator-templates kage-middleware)
 
-.PHONY: payload setup demo test test-java bench lint format clean
+.PHONY: payload setup demo dist test test-java bench lint format clean
 
 payload: build/payload.stamp
 
@@ -23,12 +25,24 @@ build/kage.jar: $(JAR_INPUTS)
 	@tools/mvn --quiet -Dmaven.test.skip package
 	@install -D -m 644 cli/target/kage.jar $@
 
-build/payload.stamp: build/kage.jar $(call under,workflow/payload scanner/kage_scanner)
+build/wheels: workflow/payload/packages.ini
+	@rm -rf $@ $@.part && mkdir -p $@.part
+	@for name in $(WHEELS); do \
+		wheel=$$(python3 workflow/payload/packages.py $$name) && cp "$$wheel" $@.part/$$name.whl || exit; \
+	done
+	@mv $@.part $@
+
+build/payload.stamp: build/kage.jar build/wheels $(call under,workflow/payload scanner/kage_scanner)
 	@rm -rf $(PAYLOAD)
 	@cp -R workflow/payload $(PAYLOAD)
-	@cp -R build/kage.jar LICENSE $(wildcard scanner/kage_scanner) $(PAYLOAD)
+	@cp -R build/kage.jar build/wheels LICENSE NOTICE scanner/kage_scanner $(PAYLOAD)
 	@find $(PAYLOAD) -name __pycache__ -prune -exec rm -r {} +
 	@touch $@
+
+dist: setup
+	@rm -rf dist && mkdir dist
+	@./kage pack dist
+	tools/archive dist/kage-$(VERSION).zip
 
 demo: setup
 	@rm -rf build/demo

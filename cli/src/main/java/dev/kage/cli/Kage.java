@@ -28,6 +28,7 @@ import picocli.CommandLine.ScopeType;
       RunCommand.class,
       ScanCommand.class,
       ReportCommand.class,
+      PackCommand.class,
       DoctorCommand.class
     })
 public final class Kage {

@@ -4,6 +4,7 @@ import dev.kage.generator.Generator;
 import dev.kage.generator.Refusal;
 import dev.kage.generator.change.Changes;
 import dev.kage.generator.flavour.KageFolder;
+import dev.kage.generator.pack.Pack;
 import dev.kage.generator.plan.Plan;
 import dev.kage.generator.project.Build;
 import dev.kage.generator.project.Compiler;
@@ -111,6 +112,12 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
       twin = Files.exists(file) ? Optional.of(open(project, file)) : twin;
     }
     return Reports.of(image, twin);
+  }
+
+  /** Writes the CubeMX pack into a folder, and returns its file. */
+  public Path pack(Path folder) throws IOException {
+    apply(new Generator(toolbox.home(), Compiler.GCC).pack(folder));
+    return folder.resolve(Pack.FILE_NAME);
   }
 
   public List<Finding> examineTools() throws IOException {

@@ -43,10 +43,10 @@ public record Finding(Tool tool, boolean usable, String detail) {
           case CLANG -> new Probe("the Arm target", "thumbv7", "--target=thumbv7m-none-eabi", "-v");
           case PYTHON ->
               new Probe(
-                  "pip, or is too old",
+                  "what 3.9 brought",
                   "True",
                   "-c",
-                  "import pip, sys; print(sys.version_info >= (3, 9))");
+                  "import sys; print(sys.version_info >= (3, 9))");
           case QEMU -> new Probe("the board", "b-l475e-iot01a", "-machine", "help");
           case CARGO -> new Probe("`cargo info`", "Usage", "info", "--help");
         };

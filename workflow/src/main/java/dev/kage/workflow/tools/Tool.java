@@ -17,10 +17,9 @@ public enum Tool {
       "starm-clang"),
   PYTHON(
       "runs the scanner and downloads packages",
-      "Install Python 3.9 or later, with pip.",
-      "python3",
-      "python",
-      "py"),
+      "Install Python 3.9 or later, from python.org or as Debian's python3.",
+      // On Windows, python3 is usually a stub that opens the Store.
+      Toolbox.WINDOWS ? new String[] {"py", "python"} : new String[] {"python3", "python"}),
   QEMU(
       "runs an image without a board",
       "Install QEMU 9.1 or later. Debian 12 has it in bookworm-backports, as qemu-system-arm.",

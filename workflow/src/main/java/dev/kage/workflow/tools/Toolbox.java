@@ -94,7 +94,7 @@ public record Toolbox(Path home, Map<String, String> environment) {
 
   /** A command that runs one of the installation's Python scripts. */
   public Command python(String script, List<String> arguments) {
-    var words = Stream.of(require(Tool.PYTHON).toString(), "-Xutf8", home.resolve(script) + "");
+    var words = Stream.of(require(Tool.PYTHON).toString(), "-EXutf8", home.resolve(script) + "");
     return new Command(
         Stream.concat(words, arguments.stream()).toList(),
         Path.of("").toAbsolutePath(),
