@@ -12,7 +12,7 @@ Stacks, for at most ${maxTasks} tasks
 <#list request.rtos.tasks as task>
   ${task.stackBytes?left_pad(7)}  ${task.name}
 </#list>
-  ${budget.spareStacks?left_pad(7)}  other tasks (stackBudget)
+  ${budget.spareStacks?left_pad(7)}  other tasks (stackBudget)<#if request.rtos.foundTasks?has_content>, such as <#list request.rtos.foundTasks as task>${task.name} (${task.stackBytes})<#sep>, </#list></#if>
 
 MPU regions
 <#list regions as region>
@@ -23,7 +23,8 @@ MPU regions
   Mediated: the processor's own registers, ${mediated?join(", ")}
 
 Trusted
-<#list trust.trusted + trust.userTrusted + trust.trustedHandlers as name>
+  Kage's core, register policies and scheduler: ${trust.trusted?size} sources in Kage/middleware
+<#list trust.userTrusted + trust.trustedHandlers as name>
   ${name}
 </#list>
   All other code is untrusted, and hardened.
@@ -35,7 +36,7 @@ RAM cost in bytes
   ${cost.stacks?left_pad(7)}  stacks and their guards
   ${cost.shadow?left_pad(7)}  shadow
   ${cost.protectedData?left_pad(7)}  protected data, rounded up for the MPU
-  ${(-cost.released)?left_pad(7)}  no longer held for stacks by the linker script<#if heapBytes gt 0> and the heap (now ${heapBytes})</#if>
+  ${(-cost.released)?left_pad(7)}  no longer held for stacks by the linker script, static buffers<#if heapBytes gt 0> and the heap (now ${heapBytes})</#if>
   ${net?left_pad(7)}  in all
 <#list warnings as warning>
 <#if warning?is_first>

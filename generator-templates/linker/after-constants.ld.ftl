@@ -23,7 +23,14 @@
     __kage_noinit_end = .;
   } >KAGE_DATA
 
-  .kage.shadow (NOLOAD) : { . += LENGTH(KAGE_SHADOW); } >KAGE_SHADOW
+  /* Buffers that are only offered as stacks need an address but no RAM. A write to one is a violation. */
+  .kage.shadow (NOLOAD) :
+  {
+<#list buffers as buffer>
+    *(.bss.${buffer.name} .bss.${buffer.name}.[0-9]* .bss.*.${buffer.name})
+</#list>
+    . = MAX(., LENGTH(KAGE_SHADOW));
+  } >KAGE_SHADOW
   .kage.arena (NOLOAD) : { . += LENGTH(KAGE_ARENA); } >KAGE_ARENA
 
   /* Traps up to the end of the executable region, where flash could hold an older image's code. */

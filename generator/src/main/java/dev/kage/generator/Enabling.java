@@ -53,6 +53,7 @@ final class Enabling {
     // The launchers need their own line ends, and many a global rule ignores jars and libraries.
     edits.write(kage.path().resolve(".gitattributes"), "* -text\n");
     edits.write(kage.path().resolve(".gitignore"), "!*\n__pycache__/\n/local.properties\n");
+    Measurement.of(survey.project().folder()).create(edits);
     tools.copyTo(kage.tools(), edits);
     middleware.payload().copyTo(kage.middleware(), edits);
     for (Map.Entry<String, String> file : new TreeMap<>(Renderer.files(plan)).entrySet()) {

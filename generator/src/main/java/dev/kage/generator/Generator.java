@@ -120,6 +120,21 @@ public final class Generator {
         .map(cause -> cause + " Run kage sync on it, and build again.");
   }
 
+  /**
+   * Learns from a failed link how much RAM the project's variables take. The changes record it for
+   * the next sync. There are none if the link failed for another reason.
+   *
+   * @param folder the one that holds Kage/
+   * @param messages the linker's
+   */
+  public static Changes measure(Path folder, String messages) throws IOException {
+    Edits edits = new Edits(folder);
+    if (messages.contains("overflowed")) {
+      Measurement.of(folder).learn(Survey.of(Project.find(folder)), messages, edits);
+    }
+    return edits.changes();
+  }
+
   /** The CMSIS-Pack, as a file in an existing folder, under the name that CubeMX expects. */
   public Changes pack(Path folder) throws IOException {
     Edits edits = new Edits(folder.toAbsolutePath());

@@ -21,7 +21,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * All that is read from a project in order to protect it.
@@ -63,11 +62,15 @@ record Survey(
             project.ioc().path(),
             stock.linkerScript(),
             KageFolder.of(project.folder()).settings()));
-    Stream.of(project.ownDevice()).filter(Files::exists).forEach(inputs::add);
+    inputs.addAll(List.of(project.ownDevice(), Measurement.of(project.folder()).file()));
     return inputs;
   }
 
   Plan plan(Middleware middleware) throws IOException {
+    return plan(middleware, Measurement.of(project.folder()).bytes());
+  }
+
+  Plan plan(Middleware middleware, long measuredData) throws IOException {
     Settings settings = settings();
     Path script = stock.linkerScript();
     return Planner.plan(
@@ -75,6 +78,7 @@ record Survey(
             project.device(),
             new PlanRequest.Script(project.relative(script), ProjectFiles.text(script)),
             kernel.rtos(),
+            measuredData,
             project.ioc().peripherals(project.core()),
             UserRegions.read(project.ioc(), project.device().cpu()),
             new PlanRequest.Trust(

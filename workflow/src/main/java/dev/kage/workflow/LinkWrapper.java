@@ -2,8 +2,11 @@ package dev.kage.workflow;
 
 import dev.kage.adapter.link.LinkStep;
 import dev.kage.generator.Generator;
+import dev.kage.generator.change.Changes;
 import dev.kage.workflow.tools.Toolbox;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,11 +27,27 @@ public final class LinkWrapper {
   private static int link(Toolbox tools, List<String> command) throws IOException {
     Path kage = tools.home().getParent();
     Path project = kage.getParent();
-    return LinkStep.run(
-        kage.resolve("plan.json"),
-        command,
-        (image, sarif) -> accepts(tools.forProject(project), project, image, sarif),
-        System.err);
+    var messages = new ByteArrayOutputStream();
+    var err =
+        new PrintStream(System.err, true) {
+          @Override
+          public void write(byte[] bytes, int offset, int length) {
+            super.write(bytes, offset, length);
+            messages.write(bytes, offset, length);
+          }
+        };
+    int status =
+        LinkStep.run(
+            kage.resolve("plan.json"),
+            command,
+            (image, sarif) -> accepts(tools.forProject(project), project, image, sarif),
+            err);
+    if (status != 0) {
+      Changes lesson = Generator.measure(project, messages.toString());
+      lesson.apply();
+      lesson.notes().forEach(note -> System.err.println("kage: " + note));
+    }
+    return status;
   }
 
   /** Staleness is a verdict like the scanner's, so that it too leaves no image behind. */

@@ -73,7 +73,12 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
       throws IOException {
     sync(project);
     Build build = configuration(project, configuration);
-    boolean built = new Builder(toolbox.forProject(project), options, err).build(build);
+    var builder = new Builder(toolbox.forProject(project), options, err);
+    boolean built = builder.build(build);
+    if (!built && !sync(project).files().isEmpty()) {
+      // The link has found out what the plan could only guess.
+      built = builder.build(configuration(project, configuration));
+    }
     return built ? Optional.of(build.image()) : Optional.empty();
   }
 

@@ -30,6 +30,7 @@ public record KageFolder(Path path) {
           "kage.mk",
           "kage_config.h",
           "local.properties",
+          "measured.txt",
           "middleware",
           "plan.json",
           "stamp.txt",
@@ -45,6 +46,10 @@ public record KageFolder(Path path) {
 
   public Path stamp() {
     return path.resolve("stamp.txt");
+  }
+
+  public Path measurement() {
+    return path.resolve("measured.txt");
   }
 
   public Path middleware() {

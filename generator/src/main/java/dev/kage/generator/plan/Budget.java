@@ -5,8 +5,11 @@ import static dev.kage.generator.device.Range.alignUp;
 
 import dev.kage.generator.Refusal;
 import dev.kage.generator.device.Device;
+import dev.kage.generator.plan.PlanRequest.Buffer;
 import dev.kage.generator.plan.PlanRequest.Task;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
@@ -14,8 +17,10 @@ import java.util.OptionalInt;
  * (kage_layout.h), and the link checks the protected data against them.
  *
  * @param spareStacks bytes of the arena for tasks that the project's settings don't list
+ * @param borrowed bytes that the heap gives up for the stacks of the tasks found in the sources
  */
-public record Budget(PlanRequest request, Device device, long mainStack, long spareStacks) {
+public record Budget(
+    PlanRequest request, Device device, long mainStack, long spareStacks, long borrowed) {
   /** The most that a gate's frames may take; the scanner checks it. */
   public static final int TRUSTED_STACK = 208;
 
@@ -27,7 +32,8 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
   static final int ABOVE_SHADOW = 8;
 
   private static final int K = 1024;
-  private static final int MOST_SPARE_TASKS = 14;
+  private static final int MODEST_MAIN_STACK = 4 * K;
+  private static final int USUAL_SPARE_TASKS = 14;
 
   /** Stock firmware lets the main stack grow past its minimum, and often relies on that. */
   static Budget of(PlanRequest request, Device device, long scriptMainStack, long ramSize) {
@@ -42,7 +48,8 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
         request,
         device,
         alignUp(mainStack, GUARD),
-        alignUp(choices.stackBudget().orElse(0), GUARD));
+        alignUp(choices.stackBudget().orElse(0), GUARD),
+        0);
   }
 
   private static void requireWithin(String setting, OptionalInt value, int least, int most) {
@@ -54,15 +61,36 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
   }
 
   Budget withSpareStacks(long bytes) {
-    return new Budget(request, device, mainStack, alignDown(Math.max(bytes, 0), GUARD));
+    return new Budget(request, device, mainStack, alignDown(Math.max(bytes, 0), GUARD), 0);
   }
 
-  /** Any of the heap that the listed tasks leave could have gone to the stacks of other tasks. */
+  /** Takes up to so many bytes from the heap, but only such as would have held those stacks. */
+  Budget borrowing(long bytes) {
+    long most = Math.min(onHeap(request.rtos().foundTasks()), spareStacks);
+    long taken = Math.max(0, Math.min(bytes, Math.min(most, heapBytes() / 2)));
+    return new Budget(request, device, mainStack, spareStacks, alignDown(taken, 8));
+  }
+
+  /** A linker script may reserve a main stack far larger than any that is used. */
+  Optional<Budget> withModestMainStack() {
+    return mainStack > MODEST_MAIN_STACK && request.choices().mainStack().isEmpty()
+        ? Optional.of(new Budget(request, device, MODEST_MAIN_STACK, spareStacks, borrowed))
+        : Optional.empty();
+  }
+
+  /** Room for each task found in the sources to run once. The user's own figure outranks it. */
+  long neededSpareStacks() {
+    boolean chosen = request.choices().stackBudget().isPresent();
+    return chosen ? spareStacks : inArena(request.rtos().foundTasks());
+  }
+
+  /** A loop may create more, and the stock kernel would have fitted them into its heap. */
   long wantedSpareStacks() {
     if (request.choices().stackBudget().isPresent()) {
       return spareStacks;
     }
-    return request.rtos().createsOtherTasks() ? Math.max(alignUp(heapBytes(), K), 8 * K) : 2 * K;
+    long usual = Math.max(8 * K, Math.min(alignUp(heapBytes() / 2, K), 20 * K));
+    return neededSpareStacks() + (request.rtos().createsOtherTasks() ? usual : 2 * K);
   }
 
   /**
@@ -72,29 +100,41 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
     return alignUp(56 + TRUSTED_STACK + (device.mayHaveFpu() ? 108 : 36), GUARD);
   }
 
-  public long listedStacks() {
-    return tasks().stream()
-        .mapToLong(task -> alignUp(task.stackBytes() + 8L, GUARD) + reserve())
-        .sum();
+  private long inArena(List<Task> tasks) {
+    return tasks.stream().mapToLong(t -> alignUp(t.stackBytes() + 8L, GUARD) + reserve()).sum();
   }
 
   public long arena() {
-    return reserve() + mainStack + listedStacks() + spareStacks;
+    return reserve() + mainStack + inArena(tasks()) + spareStacks;
   }
 
   public int maxTasks() {
     long room = spareStacks / (reserve() + K / 2);
-    return request
-        .choices()
-        .maxTasks()
-        .orElse(tasks().size() + (int) Math.min(room, MOST_SPARE_TASKS));
+    int most = Math.min(Math.max(USUAL_SPARE_TASKS, request.rtos().foundTasks().size() + 4), 100);
+    return request.choices().maxTasks().orElse(tasks().size() + (int) Math.min(room, most));
   }
 
   /** The kernel's heap, less the stacks that it no longer holds. */
   public long heapBytes() {
     long heap = request.rtos().heapBytes();
-    long stacks = tasks().stream().filter(Task::dynamic).mapToLong(Task::stackBytes).sum();
-    return Math.max(heap - stacks, Math.min(heap, K));
+    return Math.max(heap - onHeap(tasks()) - borrowed, Math.min(heap, K));
+  }
+
+  private static long onHeap(List<Task> tasks) {
+    return tasks.stream().filter(Task::dynamic).mapToLong(Task::stackBytes).sum();
+  }
+
+  /** The offered buffers that take no RAM, because they fit into the addresses of the shadow. */
+  public List<Buffer> releasedBuffers() {
+    List<Buffer> released = new ArrayList<>();
+    long room = arena();
+    for (Buffer buffer : request.rtos().stackBuffers()) {
+      room -= alignUp(buffer.bytes(), GUARD);
+      if (room >= 0) {
+        released.add(buffer);
+      }
+    }
+    return released;
   }
 
   /**

@@ -18,6 +18,8 @@ import java.util.Optional;
 final class Layouts {
   private static final int K = 1024;
 
+  private static final int STEP = 256;
+
   /** The least that a project's own variables take, beside its heaps. */
   private static final int LEAST_DATA = 512;
 
@@ -41,6 +43,15 @@ final class Layouts {
 
   /** The placements that fit, the cheapest first. */
   static List<Candidate> propose(Budget least, ProjectMemory memory) {
+    List<Candidate> all = new ArrayList<>(proposeFor(least, memory));
+    for (Budget modest : least.withModestMainStack().stream().toList()) {
+      proposeFor(modest, memory).forEach(c -> all.add(new Candidate(c.placement, c.cost + 40)));
+    }
+    all.sort(Comparator.comparingDouble(Candidate::cost));
+    return all;
+  }
+
+  private static List<Candidate> proposeFor(Budget least, ProjectMemory memory) {
     Layouts layouts = new Layouts(least, memory);
     Range main = memory.mainRam();
     Optional<Device.Bank> spare = spareBank(least.device(), memory);
@@ -56,7 +67,6 @@ final class Layouts {
       // Stacks move only as a last resort: in an isolated bank, no DMA can send a buffer on one.
       layouts.addBothIn(spare.get().range(), 80);
     }
-    layouts.candidates.sort(Comparator.comparingDouble(Candidate::cost));
     return layouts.candidates;
   }
 
@@ -69,10 +79,9 @@ final class Layouts {
         .findFirst();
   }
 
-  /** The main RAM that the project is not known to need. */
+  /** The main RAM that the project can't be sure to need. */
   static long freeRam(Budget budget, ProjectMemory memory) {
-    long heaps = budget.heapBytes() + memory.script().value("_Min_Heap_Size").orElse(0);
-    return memory.mainRam().size() - heaps - LEAST_DATA;
+    return memory.mainRam().size() - memory.heaps(budget) - LEAST_DATA;
   }
 
   /** The top is better: the project's data stays where it was, and below the stacks. */
@@ -118,39 +127,55 @@ final class Layouts {
     // finer.
     long finest = host.size() < 32 * K && host.equals(memory.mainRam()) ? 256 : K;
     Budget budget = roomiest(layout, host, finest);
-    double shortfall = 1 - (budget.spareStacks() + 1.0) / (least.wantedSpareStacks() + 1);
+    double unmet =
+        100 * shortfall(budget, least.neededSpareStacks())
+            + 20 * shortfall(budget, least.wantedSpareStacks());
     Placement previous = null;
     for (long grid = finest; grid <= host.size(); grid *= 2) {
       Placement placement = layout.place(budget, grid);
       if (!placement.equals(previous) && fits(placement, host) && placement.hasEncodableOffset()) {
-        candidates.add(new Candidate(placement, cost + 40 * shortfall + ramCost(placement)));
+        candidates.add(new Candidate(placement, cost + unmet + ramCost(placement)));
       }
       previous = placement;
     }
   }
 
+  private static double shortfall(Budget budget, long spareStacks) {
+    return Math.max(0, 1 - (budget.spareStacks() + 1.0) / (spareStacks + 1));
+  }
+
   /**
-   * The project's own variables are unknown before the link, so room for unlisted tasks takes no
-   * more than half of the main RAM that seems free.
+   * The C library's heap grows into free RAM, and so may the project's variables. So room that is
+   * only wanted takes half of it at most. For room that is needed, the kernel's heap then gives up
+   * the stacks that it would have held.
    */
   private Budget roomiest(Layout layout, Range host, long grid) {
-    long needed = lostFrom(memory.mainRam(), layout.place(least, grid));
-    long allowed = needed + (freeRam(least, memory) - needed) / 2;
-    for (long spare = Math.min(least.wantedSpareStacks(), host.size());
-        spare > least.spareStacks();
-        spare -= grid) {
-      Placement placement = layout.place(least.withSpareStacks(spare), grid);
-      if (fits(placement, host) && lostFrom(memory.mainRam(), placement) <= allowed) {
-        return placement.budget();
+    long half = Math.max(slack(layout.place(least, grid)) / 2, 0);
+    long needed = least.neededSpareStacks();
+    long spare = Math.min(least.wantedSpareStacks(), host.size());
+    for (; spare >= least.spareStacks(); spare -= STEP) {
+      Budget budget = least.withSpareStacks(spare);
+      if (spare < needed + 2 * K) {
+        budget = budget.borrowing(half - slack(layout.place(budget, grid)));
+      }
+      Placement placement = layout.place(budget, grid);
+      if (fits(placement, host) && slack(placement) >= (spare < needed + STEP ? 0 : half)) {
+        return budget;
       }
     }
     return least;
   }
 
+  /** The main RAM that stays free, as far as is known. */
+  private long slack(Placement placement) {
+    long data = Math.max(least.request().measuredData(), LEAST_DATA);
+    return memory.roomForData(placement, device) - data;
+  }
+
   private boolean fits(Placement placement, Range host) {
     return host.contains(placement.protectedBlock())
         && (host.contains(placement.arena()) || memory.mainRam().contains(placement.arena()))
-        && lostFrom(memory.mainRam(), placement) <= freeRam(least, memory)
+        && memory.roomForData(placement, device) >= LEAST_DATA
         && memory.pinned().stream().noneMatch(pin -> displaces(placement, pin));
   }
 
@@ -165,6 +190,8 @@ final class Layouts {
   /** CubeMX gives the CCM a section whether or not anything is in it, so other banks count less. */
   private double ramCost(Placement placement) {
     double cost = placement.protectedBlock().size() / (256.0 * K);
+    // The measure may be out of date, so what overflows by it stays as the last resort.
+    cost += slack(placement) < 0 ? 1000 - slack(placement) / 10.0 : 0;
     for (Range region : memory.usedRam()) {
       double weight = region.equals(memory.mainRam()) ? 100 : 6;
       cost += weight * lostFrom(region, placement) / Math.max(region.size(), 1);

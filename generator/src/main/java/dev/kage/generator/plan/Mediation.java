@@ -48,6 +48,12 @@ public record Mediation(
     rules.addAll(guards);
     closed.forEach(range -> rules.add(new Guard(range, ALLOW, 0, "")));
     flash.forEach(range -> rules.add(new Guard(range, "flash_memory", 0, "")));
+    if (peripherals.drivesExternalMemory()) {
+      ProjectMemory.EXTERNAL.stream()
+          .flatMap(external -> external.minus(open).stream())
+          .flatMap(range -> range.minus(flash).stream())
+          .forEach(range -> rules.add(new Guard(range, ALLOW, 0, "")));
+    }
 
     List<Range> harmless = new ArrayList<>(HARMLESS_IN_PPB);
     exceptions.forEach(guard -> harmless.add(guard.range()));

@@ -3,6 +3,7 @@ package dev.kage.generator.plan;
 import dev.kage.generator.device.Device;
 import dev.kage.generator.device.Range;
 import dev.kage.generator.ldscript.LinkerScript;
+import dev.kage.generator.plan.PlanRequest.Buffer;
 import dev.kage.generator.plan.mpu.Attributes;
 import dev.kage.generator.plan.mpu.Table;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.List;
 /**
  * How one project is protected. Every generated file is rendered from this.
  *
+ * @param roomForData what is left of the main RAM for the project's variables, beside the heaps
  * @param mpu the regions for data; the code's follows them, and the tasks' guard is the highest
  * @param untrustedRam the RAM that untrusted code, and a DMA on its behalf, may write
  * @param trustedInterrupts the numbers of the interrupts whose handlers are trusted
@@ -19,6 +21,7 @@ public record Plan(
     Device device,
     LinkerScript script,
     Placement placement,
+    long roomForData,
     Table mpu,
     Attributes codeAttributes,
     Mediation mediation,
@@ -31,7 +34,8 @@ public record Plan(
    * Bytes of RAM.
    *
    * @param protectedData the core's and the kernel's data, and the rounding to the MPU's grid
-   * @param released what the kernel's heap and the linker script no longer hold for stacks
+   * @param released what the kernel's heap, static buffers and the linker script no longer hold for
+   *     stacks
    */
   public record Cost(long stacks, long shadow, long protectedData, long released) {
     public long net() {
@@ -44,8 +48,13 @@ public record Plan(
     long released =
         request.rtos().heapBytes()
             - placement.budget().heapBytes()
+            + placement.budget().releasedBuffers().stream().mapToLong(Buffer::bytes).sum()
             + script.value("_Min_Stack_Size").orElse(0);
     return new Cost(stacks, stacks, placement.protectedBlock().size() - stacks, released);
+  }
+
+  public Range mainRam() {
+    return script.regionOf(script.holding(".bss"));
   }
 
   public int codeRegion() {

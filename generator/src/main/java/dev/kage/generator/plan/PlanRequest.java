@@ -8,12 +8,14 @@ import java.util.Set;
 /**
  * All that the planner needs to know about a project.
  *
+ * @param measuredData bytes of the main RAM that a link found the project's variables to take, or 0
  * @param peripherals the enabled peripherals by CubeMX's names, such as {@code ETH}
  */
 public record PlanRequest(
     Device device,
     Script linkerScript,
     Rtos rtos,
+    long measuredData,
     Set<String> peripherals,
     List<UserRegion> userRegions,
     Trust trust,
@@ -28,10 +30,20 @@ public record PlanRequest(
    * @param heapBytes {@code configTOTAL_HEAP_SIZE}, or 0 where the heap is not an array of that
    *     size
    * @param tasks the tasks known before the build, the idle and timer tasks included
+   * @param foundTasks further tasks that the sources create, once, often or never
    * @param createsOtherTasks false only if the sources are known to create no task beyond those
    * @param priorities {@code configMAX_PRIORITIES}
    */
-  public record Rtos(int heapBytes, List<Task> tasks, boolean createsOtherTasks, int priorities) {}
+  public record Rtos(
+      int heapBytes,
+      List<Task> tasks,
+      List<Task> foundTasks,
+      boolean createsOtherTasks,
+      int priorities,
+      List<Buffer> stackBuffers) {}
+
+  /** An array that the project offers as a stack, and that lies idle when the arena serves. */
+  public record Buffer(String name, int bytes) {}
 
   /** A task. The stock kernel takes the stack of a {@code dynamic} one from its heap. */
   public record Task(String name, String entry, int stackBytes, boolean dynamic) {}

@@ -57,6 +57,7 @@ public final class Planner {
         device,
         script,
         best.placement,
+        memory.roomForData(best.placement, device),
         best.table,
         requirements.codeAttributes(),
         mediation,

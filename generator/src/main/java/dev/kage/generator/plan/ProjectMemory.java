@@ -95,6 +95,16 @@ record ProjectMemory(
     return pinned;
   }
 
+  /** The kernel's heap and the least that the C library's gets. */
+  long heaps(Budget budget) {
+    return budget.heapBytes() + script.value("_Min_Heap_Size").orElse(0);
+  }
+
+  /** What a placement and the heaps leave of the main RAM for the project's variables. */
+  long roomForData(Placement placement, Device device) {
+    return placement.remainder(mainRam, device).size() - heaps(placement.budget());
+  }
+
   static boolean isExternal(Range range) {
     return EXTERNAL.stream().anyMatch(range::overlaps);
   }

@@ -24,6 +24,7 @@ import java.util.Set;
 record Requirements(
     List<UserRegion> userRegions, Device device, ProjectMemory memory, Peripherals peripherals) {
   private static final Range CODE_BUS = new Range("code", 0, 0x20000000);
+  private static final Range QUAD_SPI = new Range("Quad-SPI", 0x90000000L, 0x10000000);
   private static final Range SYSTEM = new Range("system", 0xE0000000L, 0x20000000);
 
   /** A chip may decode too few address bits within this distance, and so repeat a bank. */
@@ -40,7 +41,7 @@ record Requirements(
     openMemories(map);
     openPeripherals(map);
     for (Range flash : memory.flash()) {
-      device.views(flash).forEach(view -> map.put(view, Demand.privileged(flashTypes())));
+      device.views(flash).forEach(view -> map.put(view, Demand.privileged(normalTypes())));
     }
     map.put(placement.arena(), Demand.open(ramTypes(placement.arena())));
     map.put(placement.protectedBlock(), Demand.privileged(ramTypes(placement.protectedBlock())));
@@ -72,12 +73,14 @@ record Requirements(
   }
 
   private void openMemories(AddressMap map) {
+    // A display on the memory controller shows in no linker script.
+    boolean named = memory.script().regions().stream().anyMatch(ProjectMemory::isExternal);
     for (Range external : ProjectMemory.EXTERNAL) {
-      Set<Attributes> types = ramTypes(external);
+      double cost = (named ? IDLE_MEMORY : ENABLED_PERIPHERAL) / external.size();
       map.put(
           external,
           peripherals.drivesExternalMemory()
-              ? Demand.open(types)
+              ? Demand.preferablyOpen(cost, unknownTypes(external))
               : new Demand(0, 0.1 / external.size(), 0.1 / external.size(), Set.of()));
     }
     if (!device.isCortexM7()) {
@@ -95,7 +98,9 @@ record Requirements(
               bits -> map.put(bits, Demand.preferablyOpen(IDLE_MEMORY / bits.size(), Set.of())));
     }
     for (Range region : memory.script().regions()) {
-      if (memory.usedRam().contains(region) || ProjectMemory.isExternal(region)) {
+      if (QUAD_SPI.contains(region) && peripherals.isEnabled("QUADSPI")) {
+        map.put(region, Demand.preferablyOpen(0, normalTypes())); // it takes no writes
+      } else if (memory.usedRam().contains(region) || ProjectMemory.isExternal(region)) {
         map.put(region, Demand.open(ramTypes(region)));
       }
     }
@@ -174,9 +179,9 @@ record Requirements(
     return device.isCortexM7() ? Set.of(WRITE_BACK, WRITE_THROUGH) : Set.of(WRITE_BACK);
   }
 
-  /** A write-back cache would hold up the stores that program the flash. */
-  private Set<Attributes> flashTypes() {
-    return device.isCortexM7() ? Set.of(WRITE_THROUGH) : normalTypes();
+  /** Where nothing is known to lie, to cache less than the default map does no harm. */
+  private Set<Attributes> unknownTypes(Range external) {
+    return external.start() < 0xA0000000L ? normalTypes() : ramTypes(external);
   }
 
   /** The attributes that the default map gives, or any that behave alike. */
@@ -184,7 +189,10 @@ record Requirements(
     if (range.start() >= 0xA0000000L) {
       return device.isCortexM7() ? Set.of(DEVICE) : Set.of(DEVICE, WRITE_BACK);
     }
-    if (CODE_BUS.contains(range.start())) {
+    boolean uncached =
+        device.ram().stream()
+            .anyMatch(bank -> bank.range().name().endsWith("TCM") && bank.range().contains(range));
+    if (CODE_BUS.contains(range.start()) || uncached) {
       return normalTypes();
     }
     return device.isCortexM7() && range.start() >= 0x80000000L

@@ -9,10 +9,13 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** Explains why no plan fits. */
-final class Shortages {
+public final class Shortages {
   private static final String SHRINK =
       "lower the tasks' stack sizes in CubeMX, or stackBudget, mainStack or maxTasks in"
           + " Kage/kage.properties";
+
+  private static final String FREE_RAM =
+      "Lower configTOTAL_HEAP_SIZE, " + SHRINK + "; or choose a chip with more RAM.";
 
   private Shortages() {}
 
@@ -52,7 +55,14 @@ final class Shortages {
                 missing > 0 ? missing + " bytes" : "just",
                 needs(least),
                 free),
-        "Lower configTOTAL_HEAP_SIZE, " + SHRINK + "; or choose a chip with more RAM.");
+        FREE_RAM);
+  }
+
+  public static Refusal afterLink(Plan tightest, long missing) {
+    return new Refusal(
+        "%s is %d bytes short, even with the tightest plan: Kage needs %s."
+            .formatted(describe(tightest.mainRam()), missing, needs(tightest.placement().budget())),
+        FREE_RAM);
   }
 
   static Refusal ofIsolatedRam(Budget least) {

@@ -20,12 +20,18 @@ final class Warnings {
               + ", so writes there go through the trusted core and are slower.");
     }
     if (budget.request().rtos().createsOtherTasks()
-        && budget.spareStacks() < budget.wantedSpareStacks() / 2) {
+        && budget.spareStacks() < Math.max(budget.neededSpareStacks(), 1)) {
       warnings.add(
           "Tasks that the .ioc doesn't list have "
               + budget.spareStacks()
-              + " bytes for their stacks. If creating one fails, set stackBudget in"
-              + " Kage/kage.properties.");
+              + " bytes for their stacks, too few for all that the sources create. If creating one"
+              + " fails, set stackBudget in Kage/kage.properties.");
+    }
+    long reserved = memory.script().value("_Min_Stack_Size").orElse(0);
+    if (budget.mainStack() < reserved && budget.request().choices().mainStack().isEmpty()) {
+      warnings.add(
+          "To make room, the main stack has %d bytes of the linker script's %d. If it overflows, set mainStack in Kage/kage.properties."
+              .formatted(budget.mainStack(), reserved));
     }
     device.ram().stream()
         .filter(

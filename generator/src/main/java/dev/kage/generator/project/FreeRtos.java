@@ -45,13 +45,17 @@ public record FreeRtos(Path folder, List<Path> sources, Rtos rtos, List<Path> he
     }
     List<Path> sources = stock.sources().stream().filter(s -> s.startsWith(folder)).toList();
     Macros macros = macros(project, stock, config);
-    List<Task> tasks = listedTasks(project, macros);
+    TaskCreations creations = new TaskCreations(new OwnSources(project, stock, folder, macros));
+    List<Task> found = new ArrayList<>(creations.tasks());
+    List<Task> listed = asInSources(listedTasks(project, macros), found);
     Rtos rtos =
         new Rtos(
             heapBytes(macros, sources),
-            Stream.concat(tasks.stream(), kernelTasks(macros).stream()).toList(),
-            TaskCreations.count(project, stock, folder) > tasks.size(),
-            scaled(macros, "configMAX_PRIORITIES", 1).orElse(CMSIS_V2_PRIORITIES));
+            Stream.concat(listed.stream(), kernelTasks(macros).stream()).toList(),
+            List.copyOf(found),
+            !found.isEmpty() || creations.count() > listed.size(),
+            scaled(macros, "configMAX_PRIORITIES", 1).orElse(CMSIS_V2_PRIORITIES),
+            creations.stackBuffers());
     return new FreeRtos(
         folder, sources, rtos, Stream.concat(Stream.of(taskHeader), config.stream()).toList());
   }
@@ -127,6 +131,23 @@ public record FreeRtos(Path folder, List<Path> sources, Rtos rtos, List<Path> he
       if (!task.isBlank()) {
         tasks.add(task(task, macros, project.ioc()));
       }
+    }
+    return tasks;
+  }
+
+  /**
+   * Users edit generated code, so it outranks the .ioc file, and the heap keeps the stack of a task
+   * that it lacks. Takes the listed tasks out of {@code found}.
+   */
+  private static List<Task> asInSources(List<Task> listed, List<Task> found) {
+    boolean unread = found.isEmpty();
+    List<Task> tasks = new ArrayList<>();
+    for (Task task : listed) {
+      Optional<Task> same = found.stream().filter(t -> t.name().equals(task.name())).findFirst();
+      same.ifPresent(found::remove);
+      Task actual = same.orElse(task);
+      boolean dynamic = actual.dynamic() && (unread || same.isPresent());
+      tasks.add(new Task(task.name(), task.entry(), actual.stackBytes(), dynamic));
     }
     return tasks;
   }

@@ -60,6 +60,7 @@ final class ScriptFile {
             span(placement.shadow()),
             "data",
             span(placement.protectedData())));
+    model.put("buffers", placement.budget().releasedBuffers());
     model.put("mainStack", span(placement.mainStack()));
     model.put("handlerBytes", 4 * (16 + plan.device().irqCount()));
     model.put("rows", rows(plan));

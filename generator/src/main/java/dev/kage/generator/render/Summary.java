@@ -25,7 +25,6 @@ final class Summary {
     model.put("memory", memory(plan));
     model.put("shadowOffset", Renderer.signedHex(placement.shadowOffset()));
     model.put("budget", budget);
-    model.put("listedStacks", budget.listedStacks());
     model.put("maxTasks", budget.maxTasks());
     model.put("heapBytes", budget.heapBytes());
     model.put("regions", plan.mpu().regions().stream().map(Summary::describe).toList());
