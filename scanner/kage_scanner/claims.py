@@ -20,6 +20,11 @@ STACK_CHECK = "__kage_stack_check"
 STACK_MOVE = "__kage_stack_move"
 FAILURES = ("__kage_bad_call", "__kage_bad_jump")
 
+# The entries that call what the project's own vector table names.
+RESET = "kage_reset"
+DISPATCHER = "kage_dispatch"
+TRUSTED_DISPATCHER = "kage_dispatch_trusted"
+
 
 @dataclass(frozen=True)
 class Claims:

@@ -34,7 +34,6 @@ _BIT_BANDS = [
     Alias(Range(0x22000000, 0x24000000), 0x20000000, bit_band=True),
     Alias(Range(0x42000000, 0x44000000), 0x40000000, bit_band=True),
 ]
-_FAMILIES_WITHOUT_BIT_BAND = ("STM32F7", "STM32H7")
 
 
 class Task(NamedTuple):
@@ -70,7 +69,7 @@ class Plan:
 def read_plan(plan: Any) -> Plan:
     """Raises KeyError, TypeError or ValueError if the JSON has another shape."""
     aliases = [Alias(_range(a), int(a["target"]), bool(a["bitBand"])) for a in plan["aliases"]]
-    if not str(plan["device"]).upper().startswith(_FAMILIES_WITHOUT_BIT_BAND):
+    if plan["cpu"] != "cortex-m7":
         aliases += _BIT_BANDS
     if not int(plan["shadowOffset"]):
         raise ValueError("shadowOffset is 0")

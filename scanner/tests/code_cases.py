@@ -63,6 +63,7 @@ ACCEPTED = {
     "jump-table": [
         f"cmp r0, #1; bhi 3f; {TABLE}",
         f"cmp r0, #2; bhs 3f; {TABLE}",
+        f"movw r1, #1; cmp r0, r1; bhi 3f; ldr r1, [r2]; {TABLE}",
         f"cmp r0, #1; bls 4f; b 3f; 4: {TABLE}",
         f"cmp r0, #1; it hi; blhi __kage_bad_jump; {WORD_TABLE}",
     ],

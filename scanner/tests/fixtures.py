@@ -27,7 +27,7 @@ def region(base: int, size: int, ap: int, *, execute: bool = False, holes: int =
 
 
 PLAN = {
-    "device": "STM32L475VGTx",
+    "cpu": "cortex-m4",
     "shadowOffset": PROTECTED - RAM,
     "mediated": [span("PPB", 0xE0000000, 1 << 20), span("DMA1", 0x40020000, 0x400)],
     "harmless": [span("ICSR", ICSR, 4)],
@@ -108,7 +108,7 @@ class Fixture:
             "label": 0xDEDEDEDE,
             "gates": ["public_gate", *(f"__kage_{name}" for name in ROUTINES)],
             "kernelGates": ["kernel_gate"],
-            "trampolines": ["kage_reset", "kage_dispatch", "kage_enter"],
+            "trampolines": ["kage_reset", "kage_dispatch", "kage_dispatch_trusted", "kage_enter"],
             "kernelFunctions": [],
             "plan": {**PLAN, **self.plan},
             **(self.manifest or {}),

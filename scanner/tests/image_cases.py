@@ -22,6 +22,12 @@ CALLS_POINTER = "check r0; bx r0"
 SRAM2_ALIAS = span("SRAM2 alias", RAM + 0x18000, 0x8000, target=PROTECTED, bitBand=False)
 
 
+def trusted_handler(name: str, body: str = "bx lr") -> Fixture:
+    code = f"bx lr; function handler; {body}"
+    vectors = (*VECTORS[:-1], "kage_dispatch_trusted")
+    return Fixture(trusted=code, vectors=vectors, handlers=(*HANDLERS[:-1], name))
+
+
 def task(stack_bytes: int) -> dict[str, object]:
     return {"tasks": [{"name": "worker", "entry": "f", "stackBytes": stack_bytes}]}
 
@@ -29,6 +35,16 @@ def task(stack_bytes: int) -> dict[str, object]:
 ACCEPTED = {
     "not-hardened": [Fixture()],
     "kernel-gate": [Fixture("b kernel_gate", manifest={"kernelFunctions": ["f"]})],
+    "nested-gate": [Fixture(trusted="b 1f; function inner; 1: bx lr")],
+    "gate-arguments": [
+        Fixture(
+            trusted="push {r0, lr}; bl inner; pop {r0, pc}; function inner; ldr r0, [sp]; bx lr"
+        )
+    ],
+    "trusted-handler": [
+        trusted_handler("handler"),
+        trusted_handler("handler", "b stop; function stop; bl kage_dispatch; b ."),
+    ],
     "trampoline": [
         Fixture(trusted="push {r4, lr}; bl kage_dispatch; pop {r4, pc}"),
         Fixture(trusted="tbb [pc, r0]; 1: .byte (2f-1b)/2, (3f-1b)/2; 2: svc 0; 3: bx lr"),
@@ -66,6 +82,22 @@ REJECTED = {
         Fixture("b kernel_gate"),
         Fixture("b 1f; function g; nop; 1: b kernel_gate", manifest={"kernelFunctions": ["g"]}),
     ],
+    "nested-gate": [
+        Fixture(trusted="bx lr; function inner; b public_gate"),
+        Fixture(trusted="bx lr; function inner; push {r4, lr}; bl kernel_gate; pop {r4, pc}"),
+    ],
+    "gate-arguments": [
+        Fixture(trusted="push {r4, lr}; ldr r0, [sp, #8]; pop {r4, pc}"),
+        Fixture(trusted="b inner; function inner; str r0, [sp]; bx lr"),
+    ],
+    "trusted-handler": [
+        trusted_handler("f"),
+        trusted_handler("public_gate"),
+        trusted_handler("handler", "b kage_dispatch"),
+        trusted_handler(
+            "handler", "b inner; function inner; push {lr}; bl kage_dispatch; pop {pc}"
+        ),
+    ],
     "gate": [Fixture(manifest={"kernelGates": ["leaf"]})],
     "label": [Fixture(trusted="bx lr; labelled inner; bx lr")],
     "trampoline": [
@@ -76,6 +108,7 @@ REJECTED = {
     ],
     "trusted-stack": [
         Fixture(trusted="sub sp, #60; add sp, #60; bx lr"),
+        trusted_handler("handler", "sub sp, #68; add sp, #68; bx lr"),
         Fixture(trusted="push {r4, lr}; bl gate_body; pop {r4, pc}"),
     ],
     "vector": [

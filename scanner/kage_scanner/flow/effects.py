@@ -117,6 +117,8 @@ class Effects:
             state.write(memory.base, plus(base, memory.writeback))
         # A STREX that fails need not touch memory, so it proves nothing.
         if (lowest := on_stack(target)) and not memory.exclusive:
+            if lowest.base is Base.ENTRY and lowest.offset + memory.size > 0:
+                self._trace.above_entry.add(address)
             highest_word = max(memory.size - 4, 0)
             if state.frame.depth_unproved(lowest) - highest_word <= GUARD_BYTES:
                 state.frame = state.frame.proving(lowest)

@@ -27,6 +27,14 @@ class Program:
     def untrusted_calls(self) -> Iterator[Call]:
         return (call for trace in self.untrusted.values() for call in trace.calls)
 
+    def dispatched_by(self, dispatcher: str) -> Iterator[tuple[int, int]]:
+        """The number and the handler of each exception whose vector leads to `dispatcher`."""
+        image, claims = self.image, self.claims
+        pairs = zip(image.words(claims.vectors), image.words(claims.handlers))
+        for number, (vector, handler) in enumerate(pairs):
+            if vector == image.values.get(dispatcher):
+                yield number, handler & ~1
+
     def untrusted_instructions(self, kind: Kind) -> Iterator[int]:
         for address, instruction in self.code.instructions.items():
             if instruction.kind is kind and not self.code.is_trusted(address):

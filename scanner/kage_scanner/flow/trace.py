@@ -59,6 +59,7 @@ class Trace:
     stack_moves: set[StackMove] = field(default_factory=set)
     calls: set[Call] = field(default_factory=set)
     exits: set[Exit] = field(default_factory=set)
+    above_entry: set[int] = field(default_factory=set)  # accesses to the caller's frame
     unchecked_branches: set[int] = field(default_factory=set)
     unbounded_tables: set[int] = field(default_factory=set)
     stops: set[Stop] = field(default_factory=set)

@@ -8,7 +8,7 @@ from __future__ import annotations
 from .code import Code
 from .instruction import IP, LR, PC, SP, Instruction, Kind
 from .state import State
-from .trace import Call, StackMove
+from .trace import Call, Exit, StackMove
 from .values import RETURN_ADDRESS, Base, Symbolic, Value, on_stack
 from .walk import Walk
 
@@ -52,7 +52,9 @@ class TrustedWalk(Walk):
         pops = instruction.kind is Kind.LOAD and instruction.memory.base == SP
         # A constant outside code is EXC_RETURN.
         known = target == RETURN_ADDRESS or isinstance(target, int)
-        if not (known or pops or instruction.sources == (LR,)):
+        if known or pops or instruction.sources == (LR,):
+            self.trace.exits.add(Exit(address, target, state.sp))
+        else:
             self.trace.calls.add(Call(address, None, state.sp, state.frame, is_tail=True))
 
     def moved_sp(self, address: int, before: Symbolic, state: State) -> bool:

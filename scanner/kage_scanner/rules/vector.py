@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..claims import DISPATCHER, RESET
 from ..findings import REGENERATE, Finding, Rule, Severity
 from ..flow.program import Program
 
@@ -15,7 +16,6 @@ RULE = Rule(
 )
 
 _FIRST_IRQ = 16
-_DISPATCHER = "kage_dispatch"
 
 
 def check(program: Program) -> Iterator[Finding]:
@@ -39,9 +39,7 @@ def check(program: Program) -> Iterator[Finding]:
             message = f"vector {number} leads to {image.describe(entry)}, which is no trusted entry"
             yield RULE.about(f"vector {number}", message)
 
-    for number, (vector, handler) in enumerate(zip(vectors, image.words(claims.handlers))):
-        entry = handler & ~1
-        dispatched = vector == image.values.get(_DISPATCHER) or number == 1
-        if dispatched and code.is_trusted(entry) and entry not in claims.gates:
+    for number, entry in (*program.dispatched_by(RESET), *program.dispatched_by(DISPATCHER)):
+        if code.is_trusted(entry) and entry not in claims.gates:
             message = f"handler {number}, {image.describe(entry)}, would run as untrusted code"
             yield RULE.about(f"vector {number}", message)
