@@ -30,3 +30,10 @@
 </#list>
     __kage_mpu_table_end = .;
   } >${flash}
+
+  .kage.frames : ALIGN(4)
+  {
+    __kage_frames = .;
+    KEEP(*(.kage.frames))
+    __kage_frames_end = .;
+  } >${flash}

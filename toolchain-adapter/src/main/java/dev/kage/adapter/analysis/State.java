@@ -46,6 +46,10 @@ public record State(Value[] registers, SortedMap<Integer, Value> slots, int unpr
         return true;
       }
     }
+    return savedReturnAddress();
+  }
+
+  public boolean savedReturnAddress() {
     for (Value value : slots.values()) {
       if (value.is(Kind.RETURN)) {
         return true;

@@ -10,7 +10,6 @@ import dev.kage.adapter.flow.Node.Role;
 import dev.kage.adapter.thumb.Op;
 import dev.kage.adapter.thumb.Registers;
 import java.util.BitSet;
-import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
@@ -85,7 +84,7 @@ public final class Values {
       Node node = listing.nodes.get(pending.nextSetBit(0));
       pending.clear(node.index);
       after[node.index] = Transfer.apply(evaluator, node, before(node), inResetHandler(node));
-      if (node.role == Role.CALL && listing.next(node).isJumpTarget) {
+      if (node.role == Role.CALL && listing.next(node).isJumpTarget && !isDeadEnd(node)) {
         pendingReturns.set(node.index);
       } else {
         propagate(node);
@@ -105,9 +104,9 @@ public final class Values {
   }
 
   private void propagate(Node node) {
-    if (leadsNowhere(node)) {
+    if (!isDeadEnd(node) && leadsNowhere(node)) {
       deadEnds.set(node.index);
-      node.successors = List.of();
+      node.successors = node.cases;
     }
     for (Node successor : node.successors) {
       State old = before(successor);
@@ -122,6 +121,9 @@ public final class Values {
   private boolean leadsNowhere(Node node) {
     if (node.successors.isEmpty() || node.role != Role.CALL && node.role != Role.PLAIN) {
       return false;
+    }
+    if (node.op() instanceof Op.MainStack) {
+      return !inResetHandler(node);
     }
     State state = after(node);
     Node next = listing.next(node);

@@ -1,5 +1,6 @@
 package dev.kage.adapter.debug;
 
+import dev.kage.adapter.elf.Encoder;
 import dev.kage.adapter.elf.MalformedObjectException;
 import dev.kage.adapter.elf.Relocation;
 import dev.kage.adapter.elf.Section;

@@ -1,6 +1,7 @@
 package dev.kage.adapter.debug;
 
 import dev.kage.adapter.debug.FrameProgram.Common;
+import dev.kage.adapter.elf.Encoder;
 import java.util.Arrays;
 
 /** Writes the call frame instructions that produce a sequence of rows. */

@@ -1,6 +1,7 @@
 package dev.kage.adapter.debug;
 
 import dev.kage.adapter.debug.LineProgram.Step;
+import dev.kage.adapter.elf.Encoder;
 
 /**
  * Remaps a line table. An address between two rows means nothing and may lie inside an instruction,

@@ -15,6 +15,7 @@ public final class Section {
   public static final int WRITE = 1;
   public static final int ALLOC = 2;
   public static final int EXECUTE = 4;
+  public static final int LINK_ORDER = 0x80;
 
   public String name;
   public final int type;

@@ -29,6 +29,7 @@ public final class Flow {
       Targets.resolve(listing, program);
       markTaken(listing, references.taken(section));
       ComputedGotos.find(listing);
+      LandingPads.find(listing, program);
       FlowGraph.link(listing);
       BitSet functions = LocalCalls.resolve(listing);
       functions.andNot(entries);

@@ -7,7 +7,6 @@ import dev.kage.adapter.analysis.State;
 import dev.kage.adapter.analysis.Value.Kind;
 import dev.kage.adapter.elf.Symbol;
 import dev.kage.adapter.flow.Node;
-import dev.kage.adapter.flow.Node.Role;
 import dev.kage.adapter.layout.Code;
 import dev.kage.adapter.program.Addends;
 import dev.kage.adapter.thumb.Branches;

@@ -88,20 +88,21 @@ final class DynamicFrames {
 
   private void replaceMove(Node node) {
     State before = values.before(node);
-    if (!(node.op() instanceof Op.Alu alu)
-        || (before.isDynamic() ? before.sp() != 0 : before.sp() > -2 * ANCHOR)) {
+    if (before.isDynamic() ? before.sp() != 0 : before.sp() > -2 * ANCHOR) {
       throw refusal(node);
     }
     Code code = subject.patches().instead(node);
     if (values.after(node).isDynamic()) {
       code.emit(Encode.push(BRACKET)).note(8, NONE);
-      computeInIp(node, alu, code);
+      computeInIp(node, code);
       code.call(subject.routine(Routine.STACK_MOVE)).emit(Encode.pop(BRACKET));
       return;
     }
     // The source of a move may serve: it ends up holding what it should have held.
     int register =
-        alu.formula() == Formula.MOVE ? alu.rm() : subject.scratchBefore(node, code).takeDead();
+        node.op() instanceof Op.Alu alu && alu.formula() == Formula.MOVE
+            ? alu.rm()
+            : subject.scratchBefore(node, code).takeDead();
     if (register == NONE) {
       throw refusal(node);
     }
@@ -110,7 +111,14 @@ final class DynamicFrames {
     code.emit(Encode.move(SP, register));
   }
 
-  private void computeInIp(Node node, Op.Alu alu, Code code) {
+  private void computeInIp(Node node, Code code) {
+    if (node.op() instanceof Op.Memory load && isFrameLoad(load)) {
+      code.emit(Encode.load(IP, load.base(), load.offset()));
+      return;
+    }
+    if (!(node.op() instanceof Op.Alu alu)) {
+      throw refusal(node);
+    }
     switch (alu.formula()) {
       case MOVE -> code.emit(Encode.add(IP, alu.rm(), alu.rm() == SP ? 8 : 0));
       case ADD -> code.emit(Encode.add(IP, alu.rn(), alu.value()));
@@ -120,6 +128,11 @@ final class DynamicFrames {
       default -> throw refusal(node);
     }
     code.emit(Encode.add(IP, IP, alu.rn() == SP ? 8 : 0));
+  }
+
+  /** GCC's way out of the block of a variable-length array. */
+  private static boolean isFrameLoad(Op.Memory load) {
+    return load.size() == 4 && load.index() == NONE && load.base() < SP;
   }
 
   private Refusal refusal(Node node) {

@@ -2,6 +2,7 @@ package dev.kage.adapter.harden;
 
 import dev.kage.adapter.analysis.Liveness;
 import dev.kage.adapter.analysis.RegisterLiveness;
+import dev.kage.adapter.analysis.Unwindable;
 import dev.kage.adapter.analysis.Values;
 import dev.kage.adapter.elf.Section;
 import dev.kage.adapter.flow.Flow;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** Works out the hardened form of every live code section of the untrusted objects. */
@@ -33,6 +35,8 @@ public final class Hardener {
           Switches::run,
           Subroutines::run,
           Calls::run,
+          Departures::run,
+          Unwinding::run,
           DeadEnds::run);
 
   /** If there are refusals, the layouts are incomplete. */
@@ -58,6 +62,7 @@ public final class Hardener {
       }
     }
     var registers = new RegisterLiveness(program, listings);
+    Set<Section> unwound = Unwindable.find(program, listings);
     for (Listing listing : listings) {
       try {
         Liveness liveness = registers.of(listing);
@@ -66,7 +71,16 @@ public final class Hardener {
         var patches = new Patches(listing);
         List<Node> reachable = reachable(listing, values);
         var subject =
-            new Subject(program, plan, label, listing, reachable, liveness, values, patches);
+            new Subject(
+                program,
+                plan,
+                label,
+                listing,
+                reachable,
+                liveness,
+                values,
+                patches,
+                unwound.contains(listing.section));
         PASSES.forEach(pass -> pass.accept(subject));
         result.layouts.get(program.owner(listing.section)).add(new Layout(patches));
       } catch (Refusal refusal) {

@@ -43,7 +43,7 @@ final class Returns {
     var slot =
         new Liveness(
             subject.listing(),
-            node -> returns.reloaded(node) == NONE ? 0 : 1,
+            node -> returns.reloaded(node) != NONE || Unwinding.passes(subject, node) ? 1 : 0,
             node -> returns.spilled(node) != NONE || node.role == Role.ENTRY ? 1 : 0);
     for (Node node : subject.reachable()) {
       if (slot.after(node) != 0) {

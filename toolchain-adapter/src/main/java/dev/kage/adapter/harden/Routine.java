@@ -8,7 +8,8 @@ public enum Routine {
   BAD_CALL,
   BAD_JUMP,
   STACK_CHECK,
-  STACK_MOVE;
+  STACK_MOVE,
+  LEAVE_BY_STACK;
 
   public String symbol() {
     return "__kage_" + name().toLowerCase(Locale.ROOT);

@@ -17,6 +17,7 @@ import java.util.List;
  * One section under hardening: what is known of it, and the patches so far.
  *
  * @param reachable the nodes that can run
+ * @param unwindable whether {@code longjmp} or an exception may pass through its functions
  */
 record Subject(
     Program program,
@@ -26,7 +27,8 @@ record Subject(
     List<Node> reachable,
     Liveness liveness,
     Values values,
-    Patches patches) {
+    Patches patches,
+    boolean unwindable) {
 
   Symbol routine(Routine routine) {
     return program.owner(listing.section).object().global(routine.symbol());

@@ -11,11 +11,12 @@ import java.util.List;
 /** A patched section, laid out and encoded. Items only ever grow, so the layout settles. */
 public final class Layout implements OffsetMap {
   final Section section;
+  final Patches patches;
   final Output output;
   final int alignment;
 
   private final Listing listing;
-  private final Patches patches;
+
   private final Assembler assembler;
 
   public Layout(Patches patches) {

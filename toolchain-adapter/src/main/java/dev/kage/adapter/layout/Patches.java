@@ -16,6 +16,8 @@ public final class Patches {
   final Code[] after;
   final Map<Node, Integer> labels = new HashMap<>();
 
+  final List<Frame> frames = new ArrayList<>();
+
   private final Mark[] starts;
 
   public Patches(Listing listing) {
@@ -46,6 +48,13 @@ public final class Patches {
   /** Puts a word in front of a function. */
   public void label(Node entry, int word) {
     labels.put(entry, word);
+  }
+
+  /** Lets the core unwind through a frame; null is none. */
+  public void describe(Frame frame) {
+    if (frame != null) {
+      frames.add(frame);
+    }
   }
 
   Mark start(Node node) {

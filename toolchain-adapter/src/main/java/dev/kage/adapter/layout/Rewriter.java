@@ -21,6 +21,7 @@ public final class Rewriter {
       moved.put(layout.section, layout);
     }
     DebugInfo.remap(object, Collections.unmodifiableMap(moved));
+    ExceptionTables.remap(object, moved);
     for (Layout layout : layouts) {
       layout.section.data = layout.output.bytes.array();
       layout.section.alignment = layout.alignment;
@@ -38,6 +39,9 @@ public final class Rewriter {
       move(symbol, moved.get(symbol.section));
     }
     for (Layout layout : layouts) {
+      if (!layout.patches.frames.isEmpty()) {
+        object.add(Frame.table(layout.patches.frames, layout));
+      }
       object.symbols.addAll(layout.output.symbols);
     }
   }

@@ -32,9 +32,14 @@ public final class References {
     }
     if (vector || Addends.isBranch(relocation)) {
       mark(called, target);
-    } else if (Addends.isAddress(relocation)) {
+    } else if (Addends.isAddress(relocation) || isPersonality(from, relocation)) {
       mark(taken, target);
     }
+  }
+
+  /** The unwinder makes a pointer of it. */
+  private static boolean isPersonality(Section from, Relocation relocation) {
+    return relocation.type() == Relocation.PREL31 && from.type != Section.ARM_EXIDX;
   }
 
   private static void mark(Map<Section, BitSet> places, Place place) {

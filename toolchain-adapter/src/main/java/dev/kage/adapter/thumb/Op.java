@@ -18,6 +18,9 @@ public sealed interface Op {
   /** An instruction that could undo a guarantee. */
   record Privileged(String text) implements Op {}
 
+  /** {@code msr msp}, with which firmware leaves for a bootloader. */
+  record MainStack(int register) implements Op {}
+
   enum Access {
     PLAIN,
     UNPRIVILEGED,

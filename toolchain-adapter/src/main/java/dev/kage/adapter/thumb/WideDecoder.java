@@ -60,7 +60,7 @@ final class WideDecoder {
     return switch (special) {
       case 0, 1, 2, 3 -> other(i, source, flag(i, 11) ? FLAGS : 0);
       case 5, 6, 7, 16, 17, 18 -> other(i, source, 0); // no effect, or PRIMASK and BASEPRI
-      case 8 -> Instruction.of(i, new Op.Privileged("msr msp"));
+      case 8 -> new Instruction(i, new Op.MainStack(field(i, 19, 16)), source, 0);
       case 9 -> Instruction.of(i, new Op.Privileged("msr psp"));
       case 19 -> Instruction.of(i, new Op.Privileged("msr faultmask"));
       case 20 -> Instruction.of(i, new Op.Privileged("msr control"));

@@ -1,48 +1,48 @@
-package dev.kage.adapter.debug;
+package dev.kage.adapter.elf;
 
 import java.io.ByteArrayOutputStream;
 
-/** Writes DWARF's encodings. */
-final class Encoder {
+/** Writes the number encodings of DWARF and of exception tables. */
+public final class Encoder {
   private final ByteArrayOutputStream out = new ByteArrayOutputStream();
 
-  Encoder u8(int value) {
+  public Encoder u8(int value) {
     out.write(value);
     return this;
   }
 
-  Encoder u16(int value) {
+  public Encoder u16(int value) {
     return u8(value).u8(value >> 8);
   }
 
-  Encoder u32(int value) {
+  public Encoder u32(int value) {
     return u16(value).u16(value >> 16);
   }
 
-  Encoder uleb(int value) {
+  public Encoder uleb(int value) {
     return uleb(value, 1);
   }
 
   /** An unsigned LEB128 number, padded to at least this many bytes. */
-  Encoder uleb(int value, int width) {
+  public Encoder uleb(int value, int width) {
     int rest = value >>> 7;
     return rest == 0 && width <= 1 ? u8(value) : u8(value | 0x80).uleb(rest, width - 1);
   }
 
-  Encoder sleb(int value) {
+  public Encoder sleb(int value) {
     return value >= -64 && value < 64 ? u8(value & 0x7f) : u8(value | 0x80).sleb(value >> 7);
   }
 
-  Encoder append(byte[] bytes) {
+  public Encoder append(byte[] bytes) {
     out.writeBytes(bytes);
     return this;
   }
 
-  int size() {
+  public int size() {
     return out.size();
   }
 
-  byte[] bytes() {
+  public byte[] bytes() {
     return out.toByteArray();
   }
 }
