@@ -12,9 +12,11 @@
 #define KAGE_FLASH_SIZE ${flashSize}
 #define KAGE_FLASH_BANK_SIZE ${erasure.bankSize}
 #define KAGE_FLASH_PAGE_SIZE ${erasure.pageSize}
+#define KAGE_CLOCK_CONTROL ${clockControl}
 
 #define KAGE_MPU_REGIONS ${mpuRegions}
 #define KAGE_GUARD_REGION ${guardRegion}
+#define KAGE_TASK_REGIONS ${taskRegions}
 #define KAGE_USER_MPU ${userMpu?then(1, 0)}
 
 #define KAGE_SHADOW_OFFSET (${shadowOffset})
@@ -26,6 +28,10 @@
 
 #define KAGE_ON_VIOLATION KAGE_${onViolation}
 #define KAGE_DMA_INTO_STACKS ${dmaIntoStacks?then(1, 0)}
+#define KAGE_ETHERNET_ISOLATED ${ethernetIsolated?then(1, 0)}
+
+/* X(address) of each vector table that the firmware may leave for */
+<@table "KAGE_BOOTLOADERS" bootloaders/>
 
 /* X(interrupt), where SysTick is -1 */
 <@table "KAGE_TRUSTED_HANDLERS" trustedHandlers/>

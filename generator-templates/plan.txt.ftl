@@ -28,6 +28,9 @@ Trusted
   ${name}
 </#list>
   All other code is untrusted, and hardened.
+<#if bootloaders?has_content>
+  The firmware may leave for the vector tables at ${bootloaders?join(", ")}.
+</#if>
 <#if request.choices.acceptedRisks?has_content>
   Accepted risks: ${request.choices.acceptedRisks?join(", ")}
 </#if>

@@ -11,6 +11,8 @@ set(KAGE_ROOT "${r"${CMAKE_CURRENT_SOURCE_DIR}"}")
 set(KAGE_TARGET [==[${target}]==])
 set(KAGE_COMPILER ${compiler})
 set(KAGE_FLAGS ${flags?join(" ")})
+set(KAGE_TRUSTED_LEVEL ${level})
+<@paths "KAGE_TRUSTED", trusted/>
 <@paths "KAGE_STOCK_SCRIPT", [script]/>
 <@paths "KAGE_SOURCES", sources/>
 <@paths "KAGE_INCLUDES", includes/>
@@ -56,6 +58,7 @@ kage_adapt("${KAGE_ROOT}")
 
 target_sources(${KAGE_TARGET} PRIVATE ${KAGE_SOURCES})
 set_source_files_properties(${KAGE_SOURCES} PROPERTIES COMPILE_OPTIONS "${KAGE_FLAGS}")
+set_property(SOURCE ${KAGE_TRUSTED} APPEND PROPERTY COMPILE_OPTIONS ${KAGE_TRUSTED_LEVEL})
 
 # Versions of CubeMX name the script in different variables, and a user may have moved it.
 get_property(KAGE_LINK_OPTIONS TARGET ${KAGE_TARGET} PROPERTY LINK_OPTIONS)

@@ -30,5 +30,5 @@ $(KAGE_REPLACED): | $(BUILD_DIR)
 
 <#list sources as source>
 $(BUILD_DIR)/${source?keep_after_last("/")?keep_before_last(".")}.o: ${source} Makefile | $(BUILD_DIR)
-	$(${source?ends_with(".c")?then("CC", "KAGE_GCC")}) -c $(CFLAGS) ${flags?join(" ")} $< -o $@
+	$(${source?ends_with(".c")?then("CC", "KAGE_GCC")}) -c $(CFLAGS) ${flags?join(" ")}<#if trusted?seq_contains(source)> ${level}</#if> $< -o $@
 </#list>

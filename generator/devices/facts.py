@@ -99,9 +99,9 @@ GUARDS = [
     Guard(r"G4|L4|W", r"FLASH", 0, K, "flash_l4"),
     Guard(r"H7[^RS]", r"FLASH", 0, K, "flash_h7"),
     Guard(r"L1|H7[RS]", r"FLASH", 0, K, "deny"),
-    # Remapping and bank swaps, then the erasure and write protection of SRAM, then boot addresses.
-    Guard(r"F[247]|G4|L|W", r"SYSCFG", 0, 4, "keep_bits", 0x107),
-    Guard(r"F3", r"SYSCFG", 0, 4, "keep_bits", 0x3),
+    # Address 0 is closed, whatever is remapped there. So this leaves the swap of the flash banks,
+    # then the erasure and write protection of SRAM, then boot addresses.
+    Guard(r"F[247]|G4|L|W", r"SYSCFG", 0, 4, "keep_bits", 0x100),
     Guard(r"F3(03|58|98)", r"SYSCFG", 0x04, 4, "keep_bits", ALL_BITS),
     Guard(r"G4|L4|W", r"SYSCFG", 0x18, 4, "keep_bits", 1),
     Guard(r"G4|L4|W", r"SYSCFG", 0x20, 12, "deny"),

@@ -75,14 +75,26 @@ final class CMake implements Flavour {
   public void hook(Protection protection, Edits edits) throws IOException {
     Map<String, Object> model =
         Map.of(
-            "target", lists.projectName(),
-            "compiler", protection.compiler().toString(),
-            "script", project.relative(protection.stock().linkerScript()),
-            "sources", protection.middleware().sources(),
-            "includes", protection.middleware().includes(),
-            "flags", Middleware.FLAGS,
-            "replaced", relative(protection.replaced()),
-            "inputs", relative(protection.inputs()));
+            "target",
+            lists.projectName(),
+            "compiler",
+            protection.compiler().toString(),
+            "script",
+            project.relative(protection.stock().linkerScript()),
+            "sources",
+            protection.middleware().sources(),
+            "includes",
+            protection.middleware().includes(),
+            "flags",
+            Middleware.FLAGS,
+            "trusted",
+            protection.middleware().trusted(),
+            "level",
+            Middleware.TRUSTED_LEVEL,
+            "replaced",
+            relative(protection.replaced()),
+            "inputs",
+            relative(protection.inputs()));
     for (String name : List.of("build.cmake", "kage.cmake")) {
       Path file = KageFolder.of(project.folder()).path().resolve(name);
       edits.write(file, Templates.render("project/" + name + ".ftl", model));

@@ -63,13 +63,24 @@ final class Make implements Flavour {
     }
     Map<String, Object> model =
         Map.of(
-            "signature", SIGNATURE,
-            "folder", HARDENED,
-            "compiler", protection.compiler().toString(),
-            "sources", protection.middleware().sources(),
-            "includes", protection.middleware().includes(),
-            "flags", Middleware.FLAGS,
-            "replaced", protection.replaced().stream().map(ProjectFiles::name).toList());
+            "signature",
+            SIGNATURE,
+            "folder",
+            HARDENED,
+            "compiler",
+            protection.compiler().toString(),
+            "sources",
+            protection.middleware().sources(),
+            "includes",
+            protection.middleware().includes(),
+            "flags",
+            Middleware.FLAGS,
+            "trusted",
+            protection.middleware().trusted(),
+            "level",
+            Middleware.TRUSTED_LEVEL,
+            "replaced",
+            protection.replaced().stream().map(ProjectFiles::name).toList());
     edits.write(
         project.folder().resolve("Kage/kage.mk"), Templates.render("project/kage.mk.ftl", model));
     edits.write(entry, Templates.render("project/GNUmakefile.ftl", model));

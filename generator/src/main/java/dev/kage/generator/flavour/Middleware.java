@@ -19,9 +19,11 @@ import java.util.stream.Stream;
 
 /** The middleware and its sources.properties. Paths come out relative to a project's folder. */
 public final class Middleware {
-  /** The trusted code's size and stack use must not depend on the project's settings. */
   public static final List<String> FLAGS =
-      List.of("-ffunction-sections", "-fdata-sections", "-Os", "-fno-lto");
+      List.of("-ffunction-sections", "-fdata-sections", "-fno-common", "-fno-lto");
+
+  /** The trusted code's size and stack use must not depend on the project's settings. */
+  public static final String TRUSTED_LEVEL = "-Os";
 
   private static final String FOLDER = "kage-middleware";
   private static final String MANIFEST = "sources.properties";
@@ -66,6 +68,10 @@ public final class Middleware {
 
   public List<String> trusted() {
     return sourcesIn("trusted");
+  }
+
+  public List<String> trustedFolders() {
+    return paths("trusted");
   }
 
   public List<String> kernel() {

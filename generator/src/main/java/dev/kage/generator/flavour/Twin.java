@@ -73,7 +73,12 @@ record Twin(EclipseProject project, Configuration stock, Protection protection) 
     for (Element child : stock.settings().children()) {
       if (child.tag().equals("folderInfo") && child.get("resourcePath").isEmpty()) {
         Element root = root(child.map(this::protect));
-        children.addAll(List.of(root, middlewareFolder(root)));
+        children.add(root);
+        children.add(middlewareFolder(root, KageFolder.MIDDLEWARE, Middleware.FLAGS));
+        List<String> flags = plus(Middleware.FLAGS, List.of(Middleware.TRUSTED_LEVEL));
+        for (String folder : protection.middleware().trustedFolders()) {
+          children.add(middlewareFolder(root, folder, flags));
+        }
       } else if (!child.tag().equals("sourceEntries")) {
         children.add(child.map(this::protect));
       }
@@ -126,13 +131,12 @@ record Twin(EclipseProject project, Configuration stock, Protection protection) 
   }
 
   /** The middleware's assembly includes the same headers as its C. */
-  private Element middlewareFolder(Element root) {
+  private Element middlewareFolder(Element root, String folder, List<String> flags) {
     Options options = stock.options();
     String c = Flags.tool(Language.C) + ".option.";
     String assembler = Flags.tool(Language.ASSEMBLY) + ".option.";
-    return ToolOptions.inheriting(root, KageFolder.MIDDLEWARE)
-        .list(
-            c + "otherflags", "stringList", plus(options.list(c + "otherflags"), Middleware.FLAGS))
+    return ToolOptions.inheriting(root, folder)
+        .list(c + "otherflags", "stringList", plus(options.list(c + "otherflags"), flags))
         .list(assembler + "includepaths", "includePath", includes(options.list(c + "includepaths")))
         .list(assembler + "definedsymbols", "definedSymbols", options.list(c + "definedsymbols"))
         .folderInfo()

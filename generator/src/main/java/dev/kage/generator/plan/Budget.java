@@ -41,6 +41,7 @@ public record Budget(
     requireWithin("mainStack", choices.mainStack(), 512, 1 << 20);
     requireWithin("stackBudget", choices.stackBudget(), 0, 1 << 20);
     requireWithin("protectedData", choices.protectedData(), 0, 1 << 20);
+    requireWithin("taskRegions", OptionalInt.of(choices.taskRegions()), 0, device.mpuRegions() - 5);
     requireWithin("maxTasks", choices.maxTasks(), request.rtos().tasks().size(), 255);
     long usual = Math.max(scriptMainStack + K / 2, Math.min(3 * K, ramSize / 16));
     long mainStack = choices.mainStack().isPresent() ? choices.mainStack().getAsInt() : usual;
@@ -141,7 +142,8 @@ public record Budget(
    * The shadow of the arena, then the data of the core, the kernel and the user's trusted files.
    */
   long protectedBytes() {
-    long forEachTask = 200 + (device.mayHaveFpu() ? 216 : 84);
+    long forEachTask =
+        200 + (device.mayHaveFpu() ? 216 : 84) + 8L * request.choices().taskRegions();
     return arena()
         + ABOVE_SHADOW
         + 400

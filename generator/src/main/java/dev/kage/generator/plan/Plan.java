@@ -25,6 +25,7 @@ public record Plan(
     Table mpu,
     Attributes codeAttributes,
     Mediation mediation,
+    boolean ethernetIsolated,
     List<Range> flash,
     List<Range> untrustedRam,
     List<Integer> trustedInterrupts,

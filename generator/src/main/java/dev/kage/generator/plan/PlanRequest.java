@@ -70,15 +70,19 @@ public record PlanRequest(
    *
    * @param stackBudget bytes for the stacks of tasks that are not in {@link Rtos#tasks}
    * @param protectedData bytes to add to the planner's estimate of protected data
+   * @param taskRegions MPU regions to leave free
    * @param onViolation {@code reset} or {@code halt}
+   * @param bootloaders the vector tables that the firmware may leave for
    */
   public record Choices(
       OptionalInt stackBudget,
       OptionalInt mainStack,
       OptionalInt maxTasks,
       OptionalInt protectedData,
+      int taskRegions,
       Banks banks,
       String onViolation,
+      List<Long> bootloaders,
       List<String> acceptedRisks,
       List<Suppression> suppressions) {}
 

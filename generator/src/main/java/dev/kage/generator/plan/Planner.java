@@ -28,6 +28,7 @@ public final class Planner {
     LinkerScript script =
         LinkerScript.parse(request.linkerScript().path(), request.linkerScript().text());
     ProjectMemory memory = ProjectMemory.of(request, device, script);
+    request.choices().bootloaders().forEach(memory::requireBootloader);
     BusMasters masters = new BusMasters(request, device);
     Peripherals peripherals = masters.peripherals();
     Requirements requirements =
@@ -49,8 +50,10 @@ public final class Planner {
         throw Shortages.ofIsolatedRam(least);
       }
     }
+    int regions = device.mpuRegions() - REGIONS_NOT_PLANNED - request.choices().taskRegions();
     Solution best =
-        cheapest(candidates, requirements).orElseThrow(() -> Shortages.ofRegions(request, device));
+        cheapest(candidates, requirements, regions)
+            .orElseThrow(() -> Shortages.ofRegions(request, device));
     Mediation mediation = Mediation.of(peripherals, device.flash(), best.table);
     return new Plan(
         request,
@@ -61,6 +64,7 @@ public final class Planner {
         best.table,
         requirements.codeAttributes(),
         mediation,
+        masters.needsIsolation(),
         memory.flash(),
         untrustedRam(device, memory, peripherals, best),
         request.trust().trustedHandlers().stream()
@@ -70,8 +74,7 @@ public final class Planner {
   }
 
   private static Optional<Solution> cheapest(
-      List<Candidate> candidates, Requirements requirements) {
-    int regions = requirements.device().mpuRegions() - REGIONS_NOT_PLANNED;
+      List<Candidate> candidates, Requirements requirements, int regions) {
     Optional<Solution> best = Optional.empty();
     for (Candidate candidate : candidates) {
       double bound = best.map(Solution::cost).orElse(Double.POSITIVE_INFINITY);

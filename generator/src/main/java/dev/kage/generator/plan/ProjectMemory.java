@@ -25,6 +25,8 @@ record ProjectMemory(
           new Range("external memory", 0x80000000L, 0x20000000),
           new Range("external SDRAM", 0xC0000000L, 0x20000000));
 
+  private static final Range SYSTEM_MEMORY = new Range("system memory", 0x1FF00000L, 0x100000);
+
   static ProjectMemory of(PlanRequest request, Device device, LinkerScript script) {
     Range code = script.regionOf(script.holding(".text"));
     Range mainRam = script.regionOf(script.holding(".bss"));
@@ -93,6 +95,16 @@ record ProjectMemory(
           .forEach(range -> pinned.add(range.named("MPU region " + region.number())));
     }
     return pinned;
+  }
+
+  /** A vector table that untrusted code could write would let it choose where to leave for. */
+  void requireBootloader(long vectors) {
+    if (!SYSTEM_MEMORY.contains(vectors) && flash.stream().noneMatch(f -> f.contains(vectors))) {
+      throw new Refusal(
+          "The setting bootloaders names 0x%08X, which is neither flash nor system memory."
+              .formatted(vectors),
+          "Give the address of the bootloader's vector table.");
+    }
   }
 
   /** The kernel's heap and the least that the C library's gets. */

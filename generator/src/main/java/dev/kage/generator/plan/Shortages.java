@@ -89,6 +89,12 @@ public final class Shortages {
   }
 
   static Refusal ofRegions(PlanRequest request, Device device) {
+    if (request.choices().taskRegions() > 0) {
+      return new Refusal(
+          "%s can't spare %d of its %d MPU regions for tasks."
+              .formatted(device.name(), request.choices().taskRegions(), device.mpuRegions()),
+          "Lower taskRegions in Kage/kage.properties.");
+    }
     return new Refusal(
         "The %d MPU regions of %s can't both protect it and keep the project's memories and its %d regions as they are."
             .formatted(device.mpuRegions(), device.name(), request.userRegions().size()),

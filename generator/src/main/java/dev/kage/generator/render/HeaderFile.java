@@ -29,6 +29,12 @@ final class HeaderFile {
     model.put("erasure", device.erasure());
     model.put("mpuRegions", device.mpuRegions());
     model.put("userMpu", device.isCortexM7() || !plan.request().userRegions().isEmpty());
+    model.put("taskRegions", plan.request().choices().taskRegions());
+    model.put("clockControl", hex(device.peripherals().getOrDefault("RCC", 0L)));
+    model.put("ethernetIsolated", plan.ethernetIsolated());
+    model.put(
+        "bootloaders",
+        plan.request().choices().bootloaders().stream().map(at -> "X(" + hex(at) + ")").toList());
     model.put("guardRegion", plan.guardRegion());
     model.put("shadowOffset", Renderer.signedHex(plan.placement().shadowOffset()));
     model.put("trustedStack", Budget.TRUSTED_STACK);

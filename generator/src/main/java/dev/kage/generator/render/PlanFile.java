@@ -65,6 +65,7 @@ final class PlanFile {
     json.put("harmless", plan.mediation().harmless());
     json.put("mediatedSites", plan.mediation().sites());
     json.put("acceptedRisks", request.choices().acceptedRisks());
+    json.put("bootloaders", request.choices().bootloaders());
     json.put("suppressions", request.choices().suppressions());
     json.put("warnings", plan.warnings());
     return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";

@@ -36,6 +36,8 @@ final class Summary {
             .map(rule -> rule.range().name())
             .distinct()
             .toList());
+    model.put(
+        "bootloaders", plan.request().choices().bootloaders().stream().map(Renderer::hex).toList());
     model.put("request", plan.request());
     model.put("cost", plan.cost());
     model.put("net", plan.cost().net());

@@ -1,6 +1,7 @@
 package dev.kage.generator.settings;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Every setting. The settings file, the pack's parameters and their checks all come from here. */
 public enum Setting {
@@ -21,6 +22,11 @@ public enum Setting {
       "Protected data",
       Form.NUMBER,
       "Bytes of protected data beyond the estimate, for trusted files."),
+  TASK_REGIONS(
+      "taskRegions",
+      "Task regions",
+      Form.NUMBER,
+      "MPU regions to keep free for the tasks that xTaskCreateRestricted creates."),
   BANKS(
       "banks",
       "RAM banks",
@@ -45,6 +51,11 @@ public enum Setting {
       "Trusted handlers",
       Form.NAMES,
       "Interrupt handlers in trusted files that run with no dispatcher, with commas between."),
+  BOOTLOADERS(
+      "bootloaders",
+      "Bootloaders",
+      Form.NAMES,
+      "Addresses of the vector tables that the firmware may leave for, with commas between."),
   ACCEPTED_RISKS(
       "acceptedRisks",
       "Accepted risks",
@@ -101,6 +112,10 @@ public enum Setting {
   }
 
   boolean accepts(String value) {
+    if (this == BOOTLOADERS) {
+      return Stream.of(value.split(","))
+          .allMatch(one -> one.strip().matches("0x\\p{XDigit}{0,6}[08]0"));
+    }
     return switch (form) {
       case CHOICE -> choices.contains(value);
       case NUMBER ->
@@ -113,6 +128,9 @@ public enum Setting {
 
   /** What {@link #accepts} wants, to complete "Give ...". */
   String expected() {
+    if (this == BOOTLOADERS) {
+      return "hexadecimal multiples of 128, such as 0x1FFF0000, with commas between them";
+    }
     return switch (form) {
       case CHOICE -> String.join(" or ", choices);
       case NUMBER -> "a whole number from 0 to " + MAX_NUMBER;

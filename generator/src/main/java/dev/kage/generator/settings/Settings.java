@@ -57,8 +57,10 @@ public record Settings(Map<Setting, String> values, List<Suppression> suppressio
         number(Setting.MAIN_STACK),
         number(Setting.MAX_TASKS),
         number(Setting.PROTECTED_DATA),
+        number(Setting.TASK_REGIONS).orElse(0),
         Banks.valueOf(values.getOrDefault(Setting.BANKS, "auto").toUpperCase(Locale.ROOT)),
         values.getOrDefault(Setting.ON_VIOLATION, "reset"),
+        list(Setting.BOOTLOADERS).stream().map(Long::decode).toList(),
         list(Setting.ACCEPTED_RISKS),
         suppressions);
   }

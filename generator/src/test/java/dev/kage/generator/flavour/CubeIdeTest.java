@@ -60,7 +60,8 @@ class CubeIdeTest {
     assertTrue(main.contains("-DUSE_HAL_DRIVER -I../Kage ") && !main.contains("ARM_CM4F"), main);
     String trusted =
         String.join(" ", flags.get("Kage/middleware/freertos/trusted/kage_scheduler.o"));
-    assertTrue(trusted.matches(".*-I../Core/Inc.* -O0 .* -Os -fno-lto .*"), trusted);
+    assertTrue(trusted.matches(".*-I../Core/Inc.* -O0 .* -fno-lto -Os .*"), trusted);
+    assertFalse(flags.get("Kage/middleware/freertos/untrusted/kage_queue.o").contains("-Os"));
     Build.Managed build = project.build("Kage-Debug");
     String link = String.join(" ", build.link().arguments());
     assertTrue(link.matches(".*-T../Kage/kage.ld .*-wrapper ../Kage/tools/kage-link .*"), link);
