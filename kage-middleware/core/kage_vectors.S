@@ -6,6 +6,8 @@
 
         .section .kage.vectors, "a", %progbits
         .balign 4
+        .global __kage_vectors, __kage_vectors_end
+__kage_vectors:
         .word   __kage_main_stack_end
         .word   kage_reset
         .rept   12              /* NMI to DebugMonitor, and the reserved entries among them */
@@ -26,6 +28,7 @@
   .endif
         .set    .Lirq, .Lirq + 1
         .endr
+__kage_vectors_end:
 
 /* In: nothing, since a bootloader may have jumped here from either stack. */
         .section .kage.text.trampoline.reset, "ax", %progbits
