@@ -2,5 +2,5 @@
   .kage.gap (NOLOAD) :
   {
     __kage_gap = .;
-    . = ORIGIN(${flash}) % __kage_grid == 0 ? . : ALIGN(__kage_grid);
+    . = ALIGN(__kage_gap_alignment);
   } >${flash}

@@ -26,6 +26,7 @@ __kage_grid =
   ${grid};
   </#if>
 </#list>
+__kage_gap_alignment = ORIGIN(${flash}) % __kage_grid == 0 ? 1 : __kage_grid;
 __kage_code_start = ORIGIN(${flash}) % __kage_grid == 0 ? ORIGIN(${flash}) : ADDR(${code});
 __kage_code_end = ALIGN(ABSOLUTE(__kage_handlers), __kage_grid);
 __kage_code_base = __kage_code_start & ~(8 * __kage_grid - 1);

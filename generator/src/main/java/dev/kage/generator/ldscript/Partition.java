@@ -28,6 +28,7 @@ public final class Partition {
    * @param beforeCode precedes the project's code, unless that shares a section with the vectors
    * @param afterCode follows the project's code
    * @param afterConstants follows the usual constants, where those follow the code
+   * @param fill follows all that is loaded into flash straight after the code
    */
   public record Parts(
       String header,
@@ -35,6 +36,7 @@ public final class Partition {
       String beforeCode,
       String afterCode,
       String afterConstants,
+      String fill,
       String footer) {}
 
   private record Edit(Span span, String text) {}
@@ -111,7 +113,19 @@ public final class Partition {
       insert(code.whole().start(), parts.beforeCode.strip() + "\n\n  ");
     }
     insert(code.whole().end(), "\n\n" + parts.afterCode.stripTrailing());
-    insert(lastConstants(code).whole().end(), "\n\n" + parts.afterConstants.stripTrailing());
+    Section constants = lastConstants(code);
+    insert(constants.whole().end(), "\n\n" + parts.afterConstants.stripTrailing());
+    insert(fillPlace(code, constants), "\n\n" + parts.fill.stripTrailing() + "\n");
+  }
+
+  /** As late as can be, so that the initial data takes up room that the fill would have wasted. */
+  private int fillPlace(Section code, Section constants) {
+    List<Section> sections = script.sections();
+    boolean pinned =
+        sections.subList(sections.indexOf(constants) + 1, sections.size()).stream()
+            .flatMap(section -> section.fixedAddresses().stream())
+            .anyMatch(script.regionOf(code)::contains);
+    return (pinned ? constants : sections.get(sections.size() - 1)).whole().end();
   }
 
   /** Stops short of any symbol that is taken from the location counter, which Kage's parts move. */

@@ -22,7 +22,7 @@ import java.util.OptionalInt;
 public record Budget(
     PlanRequest request, Device device, long mainStack, long spareStacks, long borrowed) {
   /** The most that a gate's frames may take; the scanner checks it. */
-  public static final int TRUSTED_STACK = 208;
+  public static final int TRUSTED_STACK = 284;
 
   public static final int GUARD = 64;
 

@@ -30,6 +30,7 @@ final class ScriptFile {
             part("before-code", model),
             part("after-code", model),
             part("after-constants", model),
+            part("fill", model),
             part("footer", model));
     return Partition.derive(plan.script(), plan.scriptRegions(), parts);
   }
