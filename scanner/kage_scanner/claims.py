@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import struct
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,7 @@ from .image import Image
 from .plan import Plan, read_plan
 from .protection import Protection, bounds, read_protection
 from .ranges import Range
+from .unwind import Unwind, read_unwinds
 
 MANIFEST_VERSION = 1
 
@@ -19,9 +21,13 @@ MEDIATE = "__kage_mediate"
 STACK_CHECK = "__kage_stack_check"
 STACK_MOVE = "__kage_stack_move"
 FAILURES = ("__kage_bad_call", "__kage_bad_jump")
+ROUTINES = (MEDIATE, STACK_CHECK, STACK_MOVE, *FAILURES)
+UNWIND = "__kage_unwind"
 
-# The entries that call what the project's own vector table names.
+# The core's entries, where vectors lead.
 RESET = "kage_reset"
+FAULT = "kage_fault"
+SWITCH = "kage_switch"
 DISPATCHER = "kage_dispatch"
 TRUSTED_DISPATCHER = "kage_dispatch_trusted"
 
@@ -34,6 +40,8 @@ class Claims:
     vectors: Range
     handlers: Range
     mpu_table: Range
+    frames: Range
+    unwinds: dict[int, list[Unwind]]
     main_stack: Range
     gates: dict[int, str]
     kernel_gates: frozenset[int]
@@ -52,7 +60,7 @@ def read_claims(image: Image, manifest: bytes) -> Claims:
         raise UnusableInputError(
             f"the manifest or the symbol table lacks {error}; run `kage sync` and link again"
         ) from error
-    except (TypeError, ValueError, OverflowError, RecursionError) as error:
+    except (TypeError, ValueError, OverflowError, RecursionError, struct.error) as error:
         raise UnusableInputError("the Kage manifest is damaged; link the image again") from error
 
 
@@ -73,6 +81,7 @@ def _read(image: Image, manifest: Any) -> Claims:
     mpu_table = table("__kage_mpu_table", "the MPU table")
     words = image.words(mpu_table)
     rows = list(zip(words[::2], words[1::2]))
+    frames = table("__kage_frames", "the table of frames")
     return Claims(
         protection=read_protection(read_plan(manifest["plan"]), rows, values),
         label=int(manifest["label"]) & 0xFFFFFFFF,
@@ -80,6 +89,8 @@ def _read(image: Image, manifest: Any) -> Claims:
         vectors=table("__kage_vectors", "the vector table"),
         handlers=table("__kage_handlers", "the handler table"),
         mpu_table=mpu_table,
+        frames=frames,
+        unwinds=read_unwinds(image, frames),
         main_stack=bounds(values, "main_stack", "the main stack"),
         gates={**addresses("gates"), **addresses("kernelGates")},
         kernel_gates=frozenset(addresses("kernelGates")),

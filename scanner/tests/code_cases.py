@@ -53,6 +53,10 @@ ACCEPTED = {
         "ldrlt lr, [ip, #8]; it lt; addlt r0, #1; blt leaf; leave",
         "enter; cmp r0, #0; it eq; bleq 1f; bl 1f; leave; 1: cbz r1, 2f; bx lr; 2: leave",
     ],
+    "unwind-table": [
+        "enter; 1: bl leaf; 2: udf #253; 3: leave; frame 1b, 2b, 8, (3b-1b+1)",
+        f"{ANCHOR}; {MOVE}; 1: bl leaf; 2: {UNANCHOR}; frame 1b, 2b, 0, 0",
+    ],
     "indirect-branch": [
         "enter; check r3; blx r3; leave",
         "check r3; bx r3",
@@ -149,7 +153,14 @@ REJECTED = {
         f"enter; cmp r0, #0; itt eq; subeq ip, sp, {SHADOW}; popeq {{r4, lr}};"
         "cmp r1, #0; it eq; ldreq pc, [ip, #8]; udf #253",
     ],
+    "unwind-table": [
+        "enter; 1: bl leaf; 2: leave; frame 1b, 2b, 4, 0",
+        "enter; 1: bl leaf; 2: leave; frame 1b, 2b, 0, 0",
+        "push {r4, lr}; 1: bl leaf; 2: b .; frame 1b, 2b, 8, 0",
+    ],
     "indirect-branch": [
+        "enter; 1: bl leaf; 2: leave; frame 1b, 2b, 8, (2b-1b)",
+        "enter; 1: bl leaf; 2: leave; 3: bx r0; frame 1b, 2b, 8, (3b-1b+1)",
         "enter; blx r3; leave",
         "bx r3",
         "mov pc, r3",

@@ -60,7 +60,7 @@ SYMBOLS = {
     "__kage_noinit_end": PROTECTED + 0x3040,
 }
 
-VECTORS = ("__kage_main_stack_end", "kage_reset", *["kage_dispatch"] * 16)
+VECTORS = ("__kage_main_stack_end", "kage_reset", *["kage_fault"] * 13, *["kage_dispatch"] * 3)
 HANDLERS = ("0", "Reset_Handler", *["0"] * 16)
 ROUTINES = ("mediate", "stack_check", "stack_move", "bad_call", "bad_jump")
 

@@ -99,6 +99,7 @@ REJECTED = {
         ),
     ],
     "gate": [Fixture(manifest={"kernelGates": ["leaf"]})],
+    "unwind-table": [Fixture(trusted="1: bx lr; 2: frame 1b, 2b, 8, 0")],
     "label": [Fixture(trusted="bx lr; labelled inner; bx lr")],
     "trampoline": [
         Fixture(trusted="b leaf"),
@@ -115,6 +116,8 @@ REJECTED = {
         Fixture(vectors=(*VECTORS[:-1], "f")),
         Fixture(vectors=(*VECTORS[:-1], "gate_body")),
         Fixture(vectors=(*VECTORS[:-1], "kage_dispatch + 2")),
+        Fixture(vectors=(*VECTORS[:-1], "kage_enter")),
+        Fixture(vectors=(*VECTORS[:2], "kage_dispatch", *VECTORS[3:])),
         Fixture(vectors=VECTORS[:-1]),
         Fixture(vectors=("0x20018000", *VECTORS[1:])),
         Fixture(handlers=HANDLERS[:-1]),

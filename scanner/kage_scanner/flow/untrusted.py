@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ..claims import FAILURES, MEDIATE, STACK_CHECK, STACK_MOVE
+from ..claims import FAILURES, ROUTINES, STACK_CHECK, STACK_MOVE
 from .code import Code
 from .conditions import implies
 from .instruction import IP, LR, SP, Instruction, Kind
@@ -64,10 +64,11 @@ class UntrustedWalk(Walk):
                 state.frame = state.frame.proving(checked)
         elif routine == STACK_MOVE:
             return self._move_stack(address, state)
-        elif routine != MEDIATE:
+        elif routine not in ROUTINES:
             state.registers[:SP] = [None] * SP
             state.loaded = None
             state.forget_flags()
+            self._land(address, state)
         return routine not in FAILURES
 
     def branch_to_unknown(self, address: int, target: Value, state: State) -> None:
@@ -95,6 +96,13 @@ class UntrustedWalk(Walk):
             if implies(state.flags, "ls"):
                 return comparison.numbers[0] + 1
         return None
+
+    def _land(self, call: int, state: State) -> None:
+        """Follows the other ways in which a call may come back: longjmp and exceptions."""
+        resumes_at = call + self.code.instructions[call].size
+        for _, landing in self.code.claims.unwinds.get(resumes_at, ()):
+            if landing is not None:
+                self.branch(call, landing, state.copy())
 
     def _tail_call(self, address: int, target: int | None, state: State) -> None:
         self.trace.calls.add(Call(address, target, state.sp, state.frame, is_tail=True))

@@ -145,7 +145,7 @@ class Walk(ABC):
             if PC not in instruction.writes:
                 return True
             target, state.registers[PC] = state.registers[PC], None
-            self._branch(address, target, state)
+            self.branch(address, target, state)
             return False
         return self._control(address, instruction, state)
 
@@ -166,7 +166,7 @@ class Walk(ABC):
             if self.call(address, callee, state):
                 self._go(address, address + instruction.size, state)
         elif kind is Kind.BRANCH_TO_REGISTER:
-            self._branch(address, state.registers[instruction.sources[0]], state)
+            self.branch(address, state.registers[instruction.sources[0]], state)
         elif kind is Kind.TABLE_BRANCH:
             self._dispatch(address, instruction, state)
         elif kind is Kind.UNKNOWN:
@@ -179,7 +179,7 @@ class Walk(ABC):
         same_side = code.is_trusted(target) == code.is_trusted(self.trace.entry)
         return same_side and target not in code.image.functions
 
-    def _branch(self, address: int, target: Value, state: State) -> None:
+    def branch(self, address: int, target: Value, state: State) -> None:
         if isinstance(target, Symbolic) and target.base is Base.LINK:
             self._go(address, target.offset, state)
         elif isinstance(target, int) and target & 1 and self.code.holds(target):
@@ -199,7 +199,7 @@ class Walk(ABC):
                 for entry in entries - {None}:
                     if instruction.kind is Kind.TABLE_BRANCH:
                         entry = address + 5 + 2 * (entry or 0)
-                    self._branch(address, entry, state.copy())
+                    self.branch(address, entry, state.copy())
                 if None not in entries:
                     return
         self.trace.unbounded_tables.add(address)

@@ -11,7 +11,7 @@ from ..ranges import subtract
 RULE = Rule(
     "executable-image",
     Severity.ERROR,
-    "The image fills executable memory, and its MPU table and trusted code lie there.",
+    "The image fills executable memory, and its tables and trusted code lie there.",
     REGENERATE,
 )
 
@@ -26,6 +26,6 @@ def check(program: Program) -> Iterator[Finding]:
         for gap in subtract(whole, filled):
             if gap.size >= _SMALLEST_FLASH_PAGE:
                 yield RULE.about("MPU", f"{gap} is executable, but not part of the image")
-    for part in (claims.mpu_table, claims.trusted_code):
+    for part in (claims.mpu_table, claims.frames, claims.trusted_code):
         if subtract(part, executable):
             yield RULE.about(part.name, f"{part} lies outside read-only code")

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from ..findings import RELINK, Finding, Rule, Severity
 from ..flow.program import Program
-from ..ranges import subtract
+from ..image import Image
+from ..ranges import Range, subtract
 
 RULE = Rule(
     "label",
@@ -18,7 +19,7 @@ RULE = Rule(
 
 def check(program: Program) -> Iterator[Finding]:
     image = program.image
-    taken = _taken_addresses(program)
+    taken = _taken_addresses(program) | _personality_routines(program.image)
     for entry in (label + 4 for label in program.labels):
         if program.code.is_trusted(entry):
             yield RULE.at(entry, "the label stands before trusted code")
@@ -38,3 +39,11 @@ def _taken_addresses(program: Program) -> set[int]:
             for start in range(part.start, min(part.start + 4, part.end)):
                 taken.update(program.image.words(part._replace(start=start)))
     return taken
+
+
+def _personality_routines(image: Image) -> set[int]:
+    """C++'s exception tables point to these by 31-bit offsets."""
+    tables = image.elf.get_section_by_name(".ARM.extab")
+    start, size = (tables["sh_addr"], tables["sh_size"]) if tables else (0, 0)
+    words = image.words(Range(start, start + size))
+    return {start + 4 * index + word & 0x7FFFFFFF | 1 for index, word in enumerate(words)}

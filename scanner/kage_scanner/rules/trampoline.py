@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from ..claims import UNWIND
 from ..findings import Finding, Rule, Severity
 from ..flow.program import Program
 
@@ -20,7 +21,9 @@ def check(program: Program) -> Iterator[Finding]:
     for trace in program.trusted.values():
         for address, target, *_ in trace.calls:
             function = image.function_at(address)
-            if function and function.start in program.claims.trampolines:
+            if function and (
+                function.start in program.claims.trampolines or function.name == UNWIND
+            ):
                 continue
             if target is None:
                 yield RULE.at(address, "trusted code branches to a computed address")

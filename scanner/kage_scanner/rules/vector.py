@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ..claims import DISPATCHER, RESET
+from ..claims import DISPATCHER, FAULT, RESET, SWITCH, TRUSTED_DISPATCHER
 from ..findings import REGENERATE, Finding, Rule, Severity
 from ..flow.program import Program
 
@@ -16,6 +16,10 @@ RULE = Rule(
 )
 
 _FIRST_IRQ = 16
+
+# A dispatcher relies on PRIMASK, which holds back neither NMI nor HardFault.
+_ENTRIES = {1: [RESET], 2: [FAULT], 3: [FAULT], 14: [SWITCH, FAULT]}
+_OTHER_ENTRIES = [FAULT, DISPATCHER, TRUSTED_DISPATCHER]
 
 
 def check(program: Program) -> Iterator[Finding]:
@@ -33,10 +37,10 @@ def check(program: Program) -> Iterator[Finding]:
         yield RULE.about("vector 0", "the initial SP lies outside the stack arena")
 
     for number, vector in enumerate(vectors[1:], 1):
-        entry = vector & ~1
+        entries = [image.values.get(name) for name in _ENTRIES.get(number, _OTHER_ENTRIES)]
         # Taking a vector of 0 faults.
-        if vector and not (vector & 1 and entry in claims.trampolines and code.is_trusted(entry)):
-            message = f"vector {number} leads to {image.describe(entry)}, which is no trusted entry"
+        if vector and not (vector in entries and code.is_trusted(vector)):
+            message = f"vector {number} leads to {image.describe(vector & ~1)}, not to its entry"
             yield RULE.about(f"vector {number}", message)
 
     for number, entry in (*program.dispatched_by(RESET), *program.dispatched_by(DISPATCHER)):
