@@ -1,5 +1,6 @@
 package dev.kage.adapter.debug;
 
+import dev.kage.adapter.Tools;
 import dev.kage.adapter.elf.ElfObject;
 import dev.kage.adapter.elf.ElfWriter;
 import dev.kage.adapter.elf.Section;

@@ -3,6 +3,7 @@ package dev.kage.adapter.debug;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.kage.adapter.Tools;
 import dev.kage.adapter.debug.DebugInfo.SourceLine;
 import dev.kage.adapter.elf.ElfObject;
 import dev.kage.adapter.elf.Section;

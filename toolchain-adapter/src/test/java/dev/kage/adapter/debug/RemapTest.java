@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.kage.adapter.Tools;
 import dev.kage.adapter.elf.ElfObject;
 import dev.kage.adapter.elf.MalformedObjectException;
 import dev.kage.adapter.layout.OffsetMap;
