@@ -6,8 +6,19 @@
 #include <stdbool.h>
 
 #include "FreeRTOS.h"
+#include "kage_rename.h"
 #include "kage_violation.h"
 #include "list.h"
+
+/* The kernel's static variables become global, so that both halves can name them. These would then
+ * clash with a program's own. The rest keep their names, by which debuggers find tasks. */
+KAGE_RENAME(uxTaskNumber, kage_uxTaskNumber)
+KAGE_RENAME(xIdleTaskHandle, kage_xIdleTaskHandle)
+KAGE_RENAME(xIdleTaskHandles, kage_xIdleTaskHandles)
+KAGE_RENAME(xNextTaskUnblockTime, kage_xNextTaskUnblockTime)
+KAGE_RENAME(xNumOfOverflows, kage_xNumOfOverflows)
+KAGE_RENAME(xTickCount, kage_xTickCount)
+KAGE_RENAME(xYieldPending, kage_xYieldPending)
 
 #if configUSE_CO_ROUTINES
 #error "Kage doesn't support co-routines. Set configUSE_CO_ROUTINES to 0."

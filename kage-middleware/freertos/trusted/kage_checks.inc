@@ -10,8 +10,8 @@ const uint32_t kage_ceiling = configMAX_SYSCALL_INTERRUPT_PRIORITY;
 #define xIdleTaskHandle xIdleTaskHandles[0]
 #endif
 
-#define TASK_GATE KAGE_SECURE_API
-#define ANY_GATE KAGE_SECURE_API_FROM_ISR
+#define TASK_GATE(...) KAGE_DEFINE_GATE(KAGE_GATE, KAGE_TASK_GATE, __VA_ARGS__)
+#define ANY_GATE(...) KAGE_DEFINE_GATE(KAGE_GATE, KAGE_ANY_GATE, __VA_ARGS__)
 #define KERNEL_TASK_GATE(...) KAGE_DEFINE_GATE(KAGE_KERNEL_GATE, KAGE_TASK_GATE, __VA_ARGS__)
 #define KERNEL_ANY_GATE(...) KAGE_DEFINE_GATE(KAGE_KERNEL_GATE, KAGE_ANY_GATE, __VA_ARGS__)
 
@@ -28,6 +28,10 @@ KAGE_INLINE bool is_live(const TCB_t *task) {
 
 KAGE_INLINE bool is_ready(const TCB_t *task) {
   return listIS_CONTAINED_WITHIN(&pxReadyTasksLists[task->uxPriority], &task->xStateListItem);
+}
+
+KAGE_INLINE const void *event_list_of(const TCB_t *task) {
+  return listLIST_ITEM_CONTAINER(&task->xEventListItem);
 }
 
 static TCB_t *live_task(void *handle) {
@@ -47,10 +51,12 @@ static TCB_t *ready_caller(void) {
   return task;
 }
 
-/* The idle task never leaves its ready list, or the scheduler could find no task to run. */
+/* The idle task never leaves its ready list, or the scheduler could find no task to run. A ready
+ * task can be on the pending list too, if it gave up waiting for a notification that then came. */
 static void check_may_block(void) {
   TCB_t *task = ready_caller();
-  KAGE_REQUIRE(xSchedulerRunning && task != xIdleTaskHandle, KAGE_WRONG_CONTEXT, task);
+  KAGE_REQUIRE(xSchedulerRunning && task != xIdleTaskHandle && event_list_of(task) == NULL,
+               KAGE_WRONG_CONTEXT, task);
 }
 
 static void check_may_sleep(void) {

@@ -34,9 +34,12 @@ KAGE_INLINE uint64_t outcome(uint32_t flags, uint32_t value) {
 
 KERNEL_TASK_GATE(FAST uint64_t, kage_notify, void *handle, UBaseType_t index, uint32_t value,
                  uint32_t action) {
+  TCB_t *task = live_task(handle);
+  /* The kernel asserts this only after it has moved the task. */
+  KAGE_REQUIRE(event_list_of(task) == NULL || task->AT(ucNotifyState) != taskWAITING_NOTIFICATION,
+               KAGE_WRONG_CONTEXT, task);
   uint32_t previous;
-  BaseType_t done =
-      xTaskGenericNotify(live_task(handle), INDEX value, checked_action(action), &previous);
+  BaseType_t done = xTaskGenericNotify(task, INDEX value, checked_action(action), &previous);
   return outcome(done, previous);
 }
 
@@ -46,6 +49,9 @@ KERNEL_ANY_GATE(FAST uint64_t, kage_notify_from_isr, void *handle, UBaseType_t i
   BaseType_t woke = pdFALSE;
   BaseType_t done = xTaskGenericNotifyFromISR(live_task(handle), INDEX value,
                                               checked_action(action), &previous, &woke);
+  /* Before 10.1 the kernel does this only for a caller that doesn't ask whom it woke. */
+  if (!KAGE_KERNEL_SINCE(10, 1) && woke)
+    vTaskMissedYield();
   return outcome(done | woke * KAGE_WOKE_HIGHER, previous);
 }
 

@@ -1,5 +1,6 @@
 /* MPU regions of a task's own. All untrusted data is open to every task, so a region can only take
- * away: it lies within that data, and never executes. */
+ * away: it lies within that data, and never executes. It keeps off the stacks, where exception
+ * frames must not meet a second cache policy. */
 
 #if configKAGE_TASK_REGIONS
 #define FIRST_TASK_REGION (KAGE_GUARD_REGION - configKAGE_TASK_REGIONS)
@@ -15,12 +16,18 @@ typedef struct {
 } mpu_region;
 
 extern const mpu_region __kage_mpu_table[];
+extern char __kage_arena_start[], __kage_arena_end[];
 
 static mpu_region task_regions[KAGE_MAX_TASKS][configKAGE_TASK_REGIONS];
 
 /* The plan leaves the regions that it doesn't need disabled, just below the guard. */
 static bool regions_are_spare(void) {
   return FIRST_TASK_REGION >= 0 && !(__kage_mpu_table[FIRST_TASK_REGION].rasr & RASR_ENABLE);
+}
+
+static bool meets_stacks(uint32_t base, uint32_t bytes) {
+  return kage_ranges_meet((uint32_t)__kage_arena_start, __kage_arena_end - __kage_arena_start, base,
+                          bytes);
 }
 
 static mpu_region checked_region(const volatile MemoryRegion_t *wanted) {
@@ -34,7 +41,7 @@ static mpu_region checked_region(const volatile MemoryRegion_t *wanted) {
   KAGE_REQUIRE(regions_are_spare(), KAGE_NO_REGION, base);
   KAGE_REQUIRE(bytes >= 32 && ((bytes | base) & (bytes - 1)) == 0, KAGE_BAD_ARGUMENT, bytes);
   KAGE_REQUIRE(access == RASR_READ_WRITE || access == RASR_READ_ONLY, KAGE_BAD_ARGUMENT, access);
-  KAGE_REQUIRE(kage_is_untrusted(base, bytes), KAGE_BAD_POINTER, base);
+  KAGE_REQUIRE(kage_is_untrusted(base, bytes) && !meets_stacks(base, bytes), KAGE_BAD_POINTER, base);
   uint32_t size = (uint32_t)(__builtin_ctz(bytes) - 1) << 1;
   return (mpu_region){base, RASR_EXECUTE_NEVER | access | (parameters & RASR_MEMORY_TYPE) | size |
                                 RASR_ENABLE};

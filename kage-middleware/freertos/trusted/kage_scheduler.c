@@ -5,7 +5,14 @@
  * check and use can't be separated, and the kernel's own critical sections are empty. A yield only
  * pends the switch, which happens as the gate returns. */
 
+#define KAGE_BEFORE_DEFAULTS "../trusted/kage_pasted_macros.h"
+#include "kage_rename.h"
+
+/* The trusted copies link as kage_stock_<name>, which leaves the usual names to the gates and the
+ * untrusted copies. One missing from the list keeps its name, so a call to it fails the link. */
+#define KAGE_STOCK(name) KAGE_RENAME(name, kage_stock_##name)
 #include "kage_stock_names.h"
+
 #include "kage_kernel.h"
 
 #include <stdlib.h>

@@ -1,11 +1,4 @@
-/* Every function of tasks.c and list.c, in any version. The trusted copies link as
- * kage_stock_<name>, which leaves the usual names to the gates and the untrusted copies. A function
- * missing here stays trusted under its own name, so a call to it fails the link. */
-#ifndef KAGE_STOCK_NAMES_H
-#define KAGE_STOCK_NAMES_H
-
-#define KAGE_PRAGMA(text) _Pragma(#text)
-#define KAGE_STOCK(name) KAGE_PRAGMA(redefine_extname name kage_stock_##name)
+/* Every function of tasks.c and list.c, in any version. Define KAGE_STOCK, then include this. */
 
 KAGE_STOCK(eTaskConfirmSleepModeStatus)
 KAGE_STOCK(eTaskGetState)
@@ -109,4 +102,4 @@ KAGE_STOCK(xTaskRemoveFromEventList)
 KAGE_STOCK(xTaskResumeAll)
 KAGE_STOCK(xTaskResumeFromISR)
 
-#endif
+#undef KAGE_STOCK

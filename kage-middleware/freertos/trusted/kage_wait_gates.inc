@@ -63,8 +63,7 @@ KERNEL_ANY_GATE(BaseType_t, xTaskRemoveFromEventList, const List_t *list) {
 
 KERNEL_TASK_GATE(void, vTaskRemoveFromUnorderedEventList, uintptr_t item, TickType_t value) {
   TCB_t *task = live_task((void *)(item - offsetof(TCB_t, xEventListItem)));
-  KAGE_REQUIRE(KAGE_IS_ELEMENT(kage_twins, listLIST_ITEM_CONTAINER(&task->xEventListItem)),
-               KAGE_BAD_POINTER, item);
+  KAGE_REQUIRE(KAGE_IS_ELEMENT(kage_twins, event_list_of(task)), KAGE_BAD_POINTER, item);
   vTaskRemoveFromUnorderedEventList(&task->xEventListItem, value);
 }
 

@@ -81,6 +81,9 @@ void vTaskStartScheduler(void) {
 
   portDISABLE_INTERRUPTS();
   portCONFIGURE_TIMER_FOR_RUN_TIME_STATS();
+#ifdef traceSTARTING_SCHEDULER
+  traceSTARTING_SCHEDULER(&idle);
+#endif
   vPortSetupTimerInterrupt();
   kage_critical_nesting = 0;
   kage_start_scheduler((kage_task *)idle);

@@ -3,9 +3,10 @@
  * reads: getters, statistics and the idle task. Those cost no gate and add nothing to the trusted
  * base, and one that did write would fault. */
 
+#include "kage_rename.h"
+
 /* kage_getters.c checks the handles of these. */
-#define KAGE_PRAGMA(text) _Pragma(#text)
-#define KAGE_UNCHECKED(name) KAGE_PRAGMA(redefine_extname name kage_unchecked_##name)
+#define KAGE_UNCHECKED(name) KAGE_RENAME(name, kage_unchecked_##name)
 KAGE_UNCHECKED(eTaskGetState)
 KAGE_UNCHECKED(pcTaskGetName)
 KAGE_UNCHECKED(pvTaskGetThreadLocalStoragePointer)

@@ -19,15 +19,11 @@ static portFORCE_INLINE UBaseType_t kage_waiter_count(const List_t *list) {
 
 #undef listLIST_IS_EMPTY
 #undef listCURRENT_LIST_LENGTH
-#undef listGET_HEAD_ENTRY
-#undef listGET_END_MARKER
 #undef listGET_ITEM_VALUE_OF_HEAD_ENTRY
 
 #define vListInitialise(list) ((list)->pxIndex = (ListItem_t *)&kage_no_waiters)
 #define listLIST_IS_EMPTY(list) (kage_waiter_count(list) == 0)
 #define listCURRENT_LIST_LENGTH(list) kage_waiter_count(list)
-#define listGET_HEAD_ENTRY(list) (kage_waiters(list)->xListEnd.pxNext)
-#define listGET_END_MARKER(list) ((const ListItem_t *)&kage_waiters(list)->xListEnd)
-#define listGET_ITEM_VALUE_OF_HEAD_ENTRY(list) (listGET_HEAD_ENTRY(list)->xItemValue)
+#define listGET_ITEM_VALUE_OF_HEAD_ENTRY(list) (listGET_HEAD_ENTRY(kage_waiters(list))->xItemValue)
 
 #endif
