@@ -32,10 +32,7 @@
 #define configTOTAL_HEAP_SIZE ((size_t)KAGE_HEAP_SIZE)
 #endif
 
-#ifndef configKAGE_TASK_REGIONS
-#define configKAGE_TASK_REGIONS 0
-#endif
-#define portNUM_CONFIGURABLE_REGIONS (configKAGE_TASK_REGIONS > 3 ? configKAGE_TASK_REGIONS : 3)
+#define portNUM_CONFIGURABLE_REGIONS (KAGE_TASK_REGIONS > 3 ? KAGE_TASK_REGIONS : 3)
 
 /* The rest is for the port's own sources, which start with kage_kernel.h. */
 #ifdef KAGE_KERNEL_H

@@ -2,8 +2,9 @@
  * away: it lies within that data, and never executes. It keeps off the stacks, where exception
  * frames must not meet a second cache policy. */
 
-#if configKAGE_TASK_REGIONS
-#define FIRST_TASK_REGION (KAGE_GUARD_REGION - configKAGE_TASK_REGIONS)
+#if KAGE_TASK_REGIONS
+/* The plan keeps them free. */
+#define FIRST_TASK_REGION (KAGE_GUARD_REGION - KAGE_TASK_REGIONS)
 #define RASR_ENABLE 1u
 #define RASR_EXECUTE_NEVER (1u << 28)
 #define RASR_ACCESS (7u << 24)
@@ -15,15 +16,9 @@ typedef struct {
   uint32_t rbar, rasr;
 } mpu_region;
 
-extern const mpu_region __kage_mpu_table[];
 extern char __kage_arena_start[], __kage_arena_end[];
 
-static mpu_region task_regions[KAGE_MAX_TASKS][configKAGE_TASK_REGIONS];
-
-/* The plan leaves the regions that it doesn't need disabled, just below the guard. */
-static bool regions_are_spare(void) {
-  return FIRST_TASK_REGION >= 0 && !(__kage_mpu_table[FIRST_TASK_REGION].rasr & RASR_ENABLE);
-}
+static mpu_region task_regions[KAGE_MAX_TASKS][KAGE_TASK_REGIONS];
 
 static bool meets_stacks(uint32_t base, uint32_t bytes) {
   return kage_ranges_meet((uint32_t)__kage_arena_start, __kage_arena_end - __kage_arena_start, base,
@@ -38,7 +33,6 @@ static mpu_region checked_region(const volatile MemoryRegion_t *wanted) {
     return (mpu_region){0, 0};
 
   uint32_t access = parameters & RASR_ACCESS;
-  KAGE_REQUIRE(regions_are_spare(), KAGE_NO_REGION, base);
   KAGE_REQUIRE(bytes >= 32 && ((bytes | base) & (bytes - 1)) == 0, KAGE_BAD_ARGUMENT, bytes);
   KAGE_REQUIRE(access == RASR_READ_WRITE || access == RASR_READ_ONLY, KAGE_BAD_ARGUMENT, access);
   KAGE_REQUIRE(kage_is_untrusted(base, bytes) && !meets_stacks(base, bytes), KAGE_BAD_POINTER, base);
@@ -48,12 +42,10 @@ static mpu_region checked_region(const volatile MemoryRegion_t *wanted) {
 }
 
 static void load_regions(const kage_task *slot) {
-  if (!regions_are_spare())
-    return;
   volatile mpu_region *mpu = (volatile mpu_region *)0xe000ed9c;
   /* A handler must see no region half written, nor move the selected one. */
   uint32_t found = kage_mask();
-  for (uint32_t i = 0; i < configKAGE_TASK_REGIONS; i++) {
+  for (uint32_t i = 0; i < KAGE_TASK_REGIONS; i++) {
     const mpu_region *region = &task_regions[slot->context][i];
     *(volatile uint32_t *)0xe000ed98 = FIRST_TASK_REGION + i;
     mpu->rasr = 0;
@@ -66,7 +58,7 @@ static void load_regions(const kage_task *slot) {
 
 /* NULL stands for no regions. */
 static void set_regions(const kage_task *slot, const MemoryRegion_t *wanted) {
-  for (uint32_t i = 0; i < configKAGE_TASK_REGIONS; i++) {
+  for (uint32_t i = 0; i < KAGE_TASK_REGIONS; i++) {
     task_regions[slot->context][i] =
         wanted != NULL ? checked_region(&wanted[i]) : (mpu_region){0, 0};
   }
@@ -82,7 +74,7 @@ KAGE_INLINE void set_regions(const kage_task *slot, const MemoryRegion_t *wanted
 
 TASK_GATE(void, vTaskAllocateMPURegions, void *handle, const MemoryRegion_t *wanted) {
   TCB_t *task = live_task_or_caller(handle);
-  for (uint32_t i = configKAGE_TASK_REGIONS; wanted && i < portNUM_CONFIGURABLE_REGIONS; i++) {
+  for (uint32_t i = KAGE_TASK_REGIONS; wanted && i < portNUM_CONFIGURABLE_REGIONS; i++) {
     KAGE_REQUIRE(wanted[i].ulLengthInBytes == 0, KAGE_NO_REGION, wanted[i].pvBaseAddress);
   }
   set_regions(slot_of(task), wanted);
