@@ -19,6 +19,9 @@ import java.util.stream.Stream;
 public final class NewProject {
   public static final String BOARD = "b-l475e-iot01a";
 
+  /** How the part number of the board's chip starts. */
+  public static final String CHIP = "STM32L475";
+
   /** The pinned versions of FreeRTOS, the default first. */
   public static final List<String> KERNELS = List.of("11.2.0", "10.1.1");
 

@@ -22,15 +22,17 @@ public record Command(List<String> words, Path directory, Map<String, String> en
     return builder;
   }
 
-  /** Runs the program to its end with no input, and returns its exit status. */
+  /** Runs the program to its end with no input, and returns its status. An interrupt ends it. */
   public int run(OutputStream out, OutputStream err) throws IOException {
     Process process = builder().redirectErrorStream(out == err).start();
     try {
       process.getOutputStream().close();
       CompletableFuture<Void> errors = Pump.start(process.getErrorStream(), err);
-      process.getInputStream().transferTo(out);
+      CompletableFuture<Void> output = Pump.start(process.getInputStream(), out);
+      int status = process.waitFor();
       errors.join();
-      return process.waitFor();
+      output.join();
+      return status;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException(words.get(0) + " was interrupted");

@@ -48,6 +48,7 @@ public record Finding(Tool tool, boolean usable, String detail) {
                   "-c",
                   "import sys; print(sys.version_info >= (3, 9))");
           case QEMU -> new Probe("the board", "b-l475e-iot01a", "-machine", "help");
+          case GDB -> new Probe("the Arm target", "armv7", "-batch", "-ex", "set architecture");
           case CARGO -> new Probe("`cargo info`", "Usage", "info", "--help");
         };
     return ask(toolbox, program, probe.question).contains(probe.sign) ? "" : probe.feature;

@@ -24,6 +24,11 @@ public enum Tool {
       "runs an image without a board",
       "Install QEMU 9.1 or later. Debian 12 has it in bookworm-backports, as qemu-system-arm.",
       "qemu-system-arm"),
+  GDB(
+      "debugs an image in QEMU",
+      "Install STM32CubeIDE, the Arm GNU Toolchain, or Debian's gdb-multiarch.",
+      "arm-none-eabi-gdb",
+      "gdb-multiarch"),
   CARGO(
       "downloads FreeRTOS for `kage new`",
       "Install Rust 1.82 or later or Debian's cargo-web, or let CubeMX download STM32CubeL4.",
