@@ -88,10 +88,11 @@ GUARDS = [
     Guard(r"", r"GPU2D", 0, 4 * K, "deny", risk="gpu2d"),
     Guard(r"", r"DCMIPP", 0, 4 * K, "deny", risk="dcmipp"),
     Guard(r"", r"ETH", 0x1000, K, "deny", risk="ethernet-dma"),
-    # These two work without their own DMA: GAHBCFG.DMAEN and IDMACTRL.IDMAEN stay clear.
+    # USB works without its own DMA: GAHBCFG.DMAEN stays clear.
     Guard(r"", r"USB_OTG_HS", 0x08, 4, "keep_bits", 1 << 5, "usb-dma"),
     Guard(r"H7", r"USB_OTG_FS", 0x08, 4, "keep_bits", 1 << 5, "usb-dma"),
-    Guard(r"H7|L4[PQRS]", r"SDMMC[12]", 0x50, 4, "keep_bits", 1, "sdmmc-dma"),
+    Guard(r"H7[^RS]|L4[PQRS]", r"SDMMC[12]", 0, K, "sdmmc"),
+    Guard(r"H7[RS]", r"SDMMC[12]", 0x50, 4, "keep_bits", 1, "sdmmc-dma"),
     # The access control register only sets wait states and caches.
     Guard(r"", r"FLASH", 0, 4, "allow"),
     Guard(r"F[13]", r"FLASH", 0, K, "flash_f1"),

@@ -1,6 +1,7 @@
 /* From reset to the project's Reset_Handler. No untrusted instruction runs before the MPU is on,
  * and none runs at all on a processor that the plan does not fit. */
 #include "kage_internal.h"
+#include "kage_policy.h"
 
 #define CCR_STKALIGN (1u << 9)
 #define CCR_UNSAFE 0x101u /* BFHFNMIGN and NONBASETHRDENA */
@@ -76,7 +77,10 @@ static void set_up_mpu(void) {
 }
 
 void kage_boot(void) {
-  /* A bootloader may have left its own regions on. */
+  /* A bootloader may have left the cache and its own regions on. */
+#if KAGE_CORTEX_M == 7
+  kage_reset_data_cache();
+#endif
   KAGE_REGISTER(KAGE_MPU_CTRL) = 0;
   KAGE_SYNCHRONIZE();
   set_up_data();

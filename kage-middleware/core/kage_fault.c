@@ -14,7 +14,12 @@
 #define UNDEFINSTR (1u << 16)
 #define HFSR_FORCED (1u << 30)
 
+#define RETURN_TO_THREAD (1u << 3)
+#define XPSR_EXCEPTION 0x1ffu
+
 #define TRAP 0xdefd /* udf #253 */
+
+uint32_t kage_interrupted;
 
 /* ITSTATE lies in two parts of xPSR: its bits 1:0 in 26:25, and its bits 7:2 in 15:10. */
 static uint32_t advance_it_state(uint32_t xpsr) {
@@ -58,7 +63,8 @@ static bool is_label_load(uint32_t pc) {
 }
 
 __attribute__((noreturn)) static void stop_access(uint32_t pc, uint32_t address, uint32_t status) {
-  uint32_t kind = status == DENIED_BY_MPU ? KAGE_PROTECTED_ACCESS : KAGE_FAULT;
+  bool denied = status == DENIED_BY_MPU || address - KAGE_PPB < KAGE_PPB_BYTES;
+  uint32_t kind = denied ? KAGE_PROTECTED_ACCESS : KAGE_FAULT;
   if (kage_is_trusted_code(pc) && kage_cpu.caller != 0)
     kage_stop(KAGE_BAD_POINTER, kage_call_site(kage_cpu.caller), address, pc);
   if (is_label_load(pc))
@@ -69,9 +75,10 @@ __attribute__((noreturn)) static void stop_access(uint32_t pc, uint32_t address,
   kage_stop(kind, pc, address, status);
 }
 
-void kage_handle_fault(kage_frame *frame, const uint32_t *r4_to_r11) {
+void kage_handle_fault(kage_frame *frame, const uint32_t *r4_to_r11, uint32_t exc_return) {
   uint32_t exception = kage_exception_number();
   uint32_t status = KAGE_REGISTER(KAGE_CFSR);
+  kage_interrupted = exc_return & RETURN_TO_THREAD ? 0 : exception;
   /* In these two cases the frame is not there to be read. */
   if (status & STACKING_FAILED)
     kage_stop(KAGE_STACK_OVERFLOW, 0, (uint32_t)frame, status);
@@ -79,6 +86,7 @@ void kage_handle_fault(kage_frame *frame, const uint32_t *r4_to_r11) {
     kage_stop(KAGE_FAULT, 0, (uint32_t)frame, status);
 
   uint32_t pc = frame->pc;
+  kage_interrupted = frame->xpsr & XPSR_EXCEPTION;
   if (exception < HARD_FAULT || exception > USAGE_FAULT)
     kage_stop(exception == NMI ? KAGE_NMI : KAGE_FAULT, pc, 0, 0);
   if (status == DENIED_BY_MPU || status == DENIED_BY_BUS) {

@@ -15,6 +15,9 @@ extern const kage_region __kage_mpu_table[], __kage_mpu_table_end[];
 extern const char __kage_text_start[], __kage_text_end[];
 extern char __kage_main_stack_start[], __kage_main_stack_end[], __kage_arena_end[];
 
+/* During a fault: the exception that it interrupted, 0 for thread mode, or its own if unknown. */
+extern uint32_t kage_interrupted;
+
 KAGE_INLINE bool kage_is_trusted_code(uint32_t address) {
   return address >= (uint32_t)__kage_text_start && address < (uint32_t)__kage_text_end;
 }
@@ -22,6 +25,25 @@ KAGE_INLINE bool kage_is_trusted_code(uint32_t address) {
 /* An address within the call instruction that returns to `return_address`. */
 KAGE_INLINE uint32_t kage_call_site(uint32_t return_address) {
   return (return_address & ~1u) - 2;
+}
+
+#define KAGE_SURVIVES_RESET __attribute__((section(".kage.noinit")))
+
+/* A reset drops what the data cache has not written back. */
+KAGE_INLINE void kage_write_back(const volatile void *start, uint32_t bytes) {
+  uint32_t line = (uint32_t)start & -KAGE_CACHE_LINE;
+  for (; KAGE_CORTEX_M == 7 && line < (uint32_t)start + bytes; line += KAGE_CACHE_LINE) {
+    KAGE_SYNCHRONIZE();
+    KAGE_REGISTER(KAGE_DCCMVAC) = line;
+  }
+  KAGE_SYNCHRONIZE();
+}
+
+/* Whether the settings let the firmware leave for the vector table at this address. */
+KAGE_INLINE bool kage_is_bootloader(uint32_t vectors) {
+  (void)vectors;
+#define KAGE_IS_AT(address) || vectors == (address)
+  return false KAGE_BOOTLOADERS(KAGE_IS_AT);
 }
 
 /* Masks interrupts, takes over the main stack and reports. It works on any stack, or none. */

@@ -10,20 +10,6 @@
 #define KAGE_HAS_FPU 0
 #endif
 
-/* What a plan may leave out. */
-#ifndef KAGE_USER_MPU
-#define KAGE_USER_MPU (KAGE_CORTEX_M == 7)
-#endif
-#ifndef KAGE_DMA_INTO_STACKS
-#define KAGE_DMA_INTO_STACKS 0
-#endif
-#ifndef KAGE_FLASH_SIZE /* Then no flash can be erased or programmed. */
-#define KAGE_FLASH_START 0
-#define KAGE_FLASH_SIZE 0
-#define KAGE_FLASH_BANK_SIZE 0
-#define KAGE_FLASH_PAGE_SIZE 0
-#endif
-
 /* A stack, from low to high:   | reserve, ending in the guard | usable bytes |
  *                                                             ^ limit
  * Untrusted code calls a gate with SP at most 56 bytes below the limit. The shadow of the reserve

@@ -22,7 +22,7 @@ typedef kage_verdict kage_policy(kage_store *store, uint32_t offset, uint32_t ar
 #define kage_policy_allow(store, offset, argument) KAGE_ALLOW
 #define kage_policy_deny(store, offset, argument) KAGE_DENY
 kage_policy kage_policy_keep_bits, kage_policy_bit_band;
-kage_policy kage_policy_dma_stream, kage_policy_dma_channel, kage_policy_dma2d;
+kage_policy kage_policy_dma_stream, kage_policy_dma_channel, kage_policy_dma2d, kage_policy_sdmmc;
 kage_policy kage_policy_flash_memory;
 kage_policy kage_policy_flash_f1, kage_policy_flash_f4, kage_policy_flash_l4, kage_policy_flash_h7;
 
@@ -31,6 +31,10 @@ kage_verdict kage_policy_system(kage_store *store);
 kage_verdict kage_policy_scb(kage_store *store);
 kage_verdict kage_policy_mpu(kage_store *store);
 kage_verdict kage_policy_cache(kage_store *store);
+
+/* Leaves the data cache off and empty. After power-on its tags are random, and to clean such a line
+ * would write anywhere. */
+void kage_reset_data_cache(void);
 
 /* Turns the data cache off until reset. */
 void kage_forbid_data_cache(void);

@@ -5,7 +5,6 @@
 #define KAGE_HALT 2
 
 #define DHCSR_DEBUGGER (1u << 0)
-#define AIRCR_RESET 0x05fa0004u
 #define LAST_FAULT 6
 
 /* Semihosting faults where nothing answers it, so the core uses it only after an emulator has put
@@ -16,10 +15,8 @@
 #define APPLICATION_EXIT 0x20026
 #define VIOLATION_STATUS 70
 
-#define SURVIVES_RESET __attribute__((section(".kage.noinit")))
-
-SURVIVES_RESET kage_violation_record kage_record;
-SURVIVES_RESET volatile uint32_t kage_emulator;
+KAGE_SURVIVES_RESET kage_violation_record kage_record;
+KAGE_SURVIVES_RESET volatile uint32_t kage_emulator;
 
 #pragma weak kage_on_violation
 
@@ -42,17 +39,6 @@ static void print_record(void) {
     tell_emulator(SYS_WRITE0, text);
   }
   tell_emulator(SYS_WRITE0, "\n");
-}
-
-/* A reset drops what the data cache has not written back. */
-static void write_back_record(void) {
-#if KAGE_CORTEX_M == 7
-  KAGE_SYNCHRONIZE();
-  uint32_t line = (uint32_t)&kage_record & -KAGE_CACHE_LINE;
-  for (; line < (uint32_t)(&kage_record + 1); line += KAGE_CACHE_LINE)
-    KAGE_REGISTER(KAGE_DCCMVAC) = line;
-#endif
-  KAGE_SYNCHRONIZE();
 }
 
 static void record_task(void) {
@@ -82,7 +68,7 @@ __attribute__((noreturn)) static void respond(void) {
   if (KAGE_REGISTER(KAGE_DHCSR) & DHCSR_DEBUGGER)
     __asm__ volatile("bkpt 0");
   if (KAGE_ON_VIOLATION == KAGE_RESET)
-    KAGE_REGISTER(KAGE_AIRCR) = AIRCR_RESET;
+    KAGE_REGISTER(KAGE_AIRCR) = KAGE_AIRCR_RESET;
   for (;;)
     KAGE_SYNCHRONIZE();
 }
@@ -98,17 +84,19 @@ __attribute__((noreturn)) void kage_report(uint32_t kind, uint32_t pc, uint32_t 
     kage_record.pc = pc;
     kage_record.address = address;
     kage_record.detail = detail;
-    kage_record.exception = kage_exception_number();
+    uint32_t exception = kage_exception_number();
+    kage_record.exception =
+        exception != 0 && exception <= LAST_FAULT ? kage_interrupted : exception;
     record_task();
-    write_back_record();
+    kage_write_back(&kage_record, sizeof kage_record);
     print_record();
-    tell_application(kind, kage_record.exception);
+    tell_application(kind, exception);
   }
   respond();
 }
 
 KAGE_GATE_BODY static void forget_violation(void) {
   kage_record.magic = 0;
-  write_back_record();
+  kage_write_back(&kage_record, sizeof kage_record);
 }
 KAGE_GATE(kage_forget_violation, forget_violation, KAGE_ANY_GATE);

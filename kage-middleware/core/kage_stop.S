@@ -24,6 +24,7 @@ function kage_fault
         mov     sp, r2
         push    {r3-r11, lr}
         add     r1, sp, #4
+        mov     r2, lr
         bl      kage_handle_fault
         pop     {r3-r11, lr}
         mov     sp, r3

@@ -3,6 +3,7 @@
 #include "kage_assembly.h"
 
 #define KAGE_MATCH(irq) .if (irq) == .Lirq; .set .Ltrusted, 1; .endif;
+#define KAGE_COUNT(address) + 1
 
         .section .kage.vectors, "a", %progbits
         .balign 4
@@ -40,6 +41,15 @@ function kage_reset
         ldr     r4, =__kage_main_stack_end - 8
         mov     sp, r4
         to_shadow sp
+#if 0 KAGE_BOOTLOADERS(KAGE_COUNT)
+        bl      kage_take_destination
+        cbz     r0, 1f
+        ldm     r0, {r1, r2}
+        mov     sp, r1
+        cpsie   i
+        bx      r2
+1:
+#endif
         bl      kage_boot
         to_data sp
         ldr     r0, =__kage_handlers

@@ -22,6 +22,7 @@
 #define KAGE_BAD_BOOT 17
 #define KAGE_NO_ROOM 18
 #define KAGE_NO_REGION 19
+#define KAGE_BAD_EXIT 20
 
 #ifndef __ASSEMBLER__
 
@@ -40,7 +41,7 @@ typedef struct {
   uint32_t pc;        /* within the offending instruction or call; 0 if the processor lost it */
   uint32_t address;   /* the address or value that was refused */
   uint32_t detail;    /* the value of a denied store, a fault's CFSR, or where a gate refused */
-  uint32_t exception; /* IPSR at the report: 0 in a task or main, else the handler or the fault */
+  uint32_t exception; /* IPSR where it happened: 0 in a task or main, else the handler's number */
   char task[16];      /* the running task's name; empty before the scheduler starts */
 } kage_violation_record;
 

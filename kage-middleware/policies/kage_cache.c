@@ -24,42 +24,46 @@
 
 static bool forbidden;
 
-static void set_data_cache(bool on) {
+/* Empties the data cache and leaves it on or off. No store may come between the two, or it could
+ * stay behind in a cache that is off. */
+static void empty_data_cache(uint32_t on) {
   uint32_t control = KAGE_REGISTER(KAGE_CCR);
-  if (on == !!(control & CCR_DC))
-    return;
   KAGE_REGISTER(CSSELR) = 0;
   KAGE_SYNCHRONIZE();
-  uint32_t operation = on ? DCISW : DCCISW;
-  /* Four ways, in bits 31:30. No store may come between the loop and the switch, or be lost. */
+  uint32_t operation = control & CCR_DC ? DCCISW : DCISW;
+  /* Four ways, in bits 31:30. */
   for (uint32_t set = (KAGE_REGISTER(CCSIDR) >> 13 & 0x7fff) + 1; set-- > 0;)
     for (uint32_t way = 0; way < 4; way++)
       KAGE_REGISTER(operation) = way << 30 | set << 5;
   KAGE_SYNCHRONIZE();
-  KAGE_REGISTER(KAGE_CCR) = control ^ CCR_DC;
+  KAGE_REGISTER(KAGE_CCR) = (control & ~CCR_DC) | on;
   KAGE_SYNCHRONIZE();
+}
+
+void kage_reset_data_cache(void) {
+  empty_data_cache(0);
 }
 
 void kage_forbid_data_cache(void) {
   forbidden = true;
-  set_data_cache(false);
+  empty_data_cache(0);
 }
 
 static kage_verdict configure(kage_store *store) {
   uint32_t wanted = kage_word_after(store);
   if (kage_policy_keep_bits(store, 0, ~(CCR_CACHES | KAGE_CCR_TRAPS)) == KAGE_DENY)
     return KAGE_DENY;
-  set_data_cache(wanted & CCR_DC && !forbidden);
-  store->value = (wanted & ~CCR_DC) | (KAGE_REGISTER(KAGE_CCR) & CCR_DC);
+  if (forbidden)
+    wanted &= ~CCR_DC;
+  if ((wanted ^ KAGE_REGISTER(KAGE_CCR)) & CCR_DC)
+    empty_data_cache(wanted & CCR_DC);
+  store->value = wanted;
   return KAGE_ALLOW;
 }
 
 static kage_verdict maintain(kage_store *store) {
   if (store->bytes != 4)
     return KAGE_DENY;
-  /* A cache that is off holds nothing to keep, and after power-on its tags are random. */
-  if (!(KAGE_REGISTER(KAGE_CCR) & CCR_DC))
-    return KAGE_DONE;
   if (store->address == DCISW)
     store->address = DCCISW;
   if (store->address == DCIMVAC &&

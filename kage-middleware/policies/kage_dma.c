@@ -2,18 +2,13 @@
  * is open to a bus master. The rule is checked at the enable, and at each store while it runs. */
 #include "kage_dma.h"
 
-/* A count register shows what remains, but a circular or restarted lane reloads what was last
- * programmed. A chip's controllers of one kind differ in bits 11:10 of their addresses. */
-static uint16_t programmed[4][KAGE_DMA_LANES];
-
 static bool may_write(uint32_t start, uint32_t count, kage_dma_writes writes) {
   return kage_master_may_write(start, writes.increments ? count * writes.step : writes.step);
 }
 
-kage_verdict kage_dma_judge(const kage_store *store, uint32_t lane, uint32_t index,
+kage_verdict kage_dma_judge(const kage_store *store, uint32_t index, uint16_t *reload,
                             kage_dma_writes writes, uint32_t live_bits) {
   volatile uint32_t *registers = (volatile uint32_t *)store->address - index;
-  uint16_t *reload = &programmed[store->address >> 10 & 3][lane];
   uint32_t control = registers[KAGE_DMA_CONTROL];
   bool running = control & KAGE_DMA_ENABLE;
   if (store->bytes != 4)
@@ -31,8 +26,11 @@ kage_verdict kage_dma_judge(const kage_store *store, uint32_t lane, uint32_t ind
     return KAGE_DONE;
   }
   if (index == KAGE_DMA_CONTROL) {
-    if (!(store->value & KAGE_DMA_ENABLE))
+    if (!(store->value & KAGE_DMA_ENABLE)) {
+      /* First by itself, so that an item on its way does not meet a new direction or width. */
+      registers[KAGE_DMA_CONTROL] = control & ~KAGE_DMA_ENABLE;
       return KAGE_ALLOW;
+    }
     if (running && (store->value ^ control) & ~live_bits)
       return KAGE_DENY;
   } else if (!running) {

@@ -19,9 +19,14 @@ typedef struct {
   uint8_t step; /* bytes per counted item */
 } kage_dma_writes;
 
+/* A count register shows what remains, but a circular or restarted lane reloads what was last
+ * programmed. A chip's controllers of one kind differ in bits 11:10 of their addresses. */
+typedef uint16_t kage_dma_reloads[4][KAGE_DMA_LANES];
+#define KAGE_DMA_CONTROLLER(store) ((store)->address >> 10 & 3)
+
 /* Judges a store to register `index` of a lane. `writes` describes kage_dma_control, and
  * `live_bits` are the bits of the control word that may change while the lane runs. */
-kage_verdict kage_dma_judge(const kage_store *store, uint32_t lane, uint32_t index,
+kage_verdict kage_dma_judge(const kage_store *store, uint32_t index, uint16_t *reload,
                             kage_dma_writes writes, uint32_t live_bits);
 
 /* The control word of the store's lane, as it would be afterwards. */

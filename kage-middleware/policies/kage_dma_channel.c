@@ -16,6 +16,8 @@
 #define DBM (1u << 15)
 #define CT (1u << 16)
 
+static kage_dma_reloads reloads;
+
 kage_verdict kage_policy_dma_channel(kage_store *store, uint32_t offset, uint32_t argument) {
   (void)argument;
   if (offset < FIRST_CHANNEL || offset == CSELR)
@@ -29,5 +31,6 @@ kage_verdict kage_policy_dma_channel(kage_store *store, uint32_t offset, uint32_
   bool to_peripheral = control & DIR;
   kage_dma_writes writes = {to_peripheral, control & DBM, control & (to_peripheral ? PINC : MINC),
                             1u << (to_peripheral ? PSIZE(control) : MSIZE(control))};
-  return kage_dma_judge(store, lane, index, writes, INTERRUPTS | CIRC | PRIORITY | CT);
+  return kage_dma_judge(store, index, &reloads[KAGE_DMA_CONTROLLER(store)][lane], writes,
+                        INTERRUPTS | CIRC | PRIORITY | CT);
 }

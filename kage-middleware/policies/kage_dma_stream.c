@@ -6,14 +6,22 @@
 
 #define INTERRUPTS 0x1eu
 #define PFCTRL (1u << 5)
-#define TO_PERIPHERAL(control) (((control) >> 6 & 3) == 1)
-#define DIRECTION_RESERVED (3u << 6)
+#define DIRECTION(control) ((control) >> 6 & 3)
 #define PINC (1u << 9)
 #define MINC (1u << 10)
 #define PSIZE(control) ((control) >> 11 & 3)
+#define MSIZE(control) ((control) >> 13 & 3)
 #define PINCOS (1u << 15)
 #define DBM (1u << 18)
 #define CT (1u << 19)
+#define PBURST (3u << 21)
+#define MBURST (3u << 23)
+
+#define TO_PERIPHERAL 1
+#define RESERVED 3
+#define FIFO_BYTES 16
+
+static kage_dma_reloads reloads;
 
 kage_verdict kage_policy_dma_stream(kage_store *store, uint32_t offset, uint32_t argument) {
   (void)argument;
@@ -31,11 +39,15 @@ kage_verdict kage_policy_dma_stream(kage_store *store, uint32_t offset, uint32_t
     store->value &= ~PFCTRL;
 
   uint32_t control = kage_dma_control(store, index);
-  if ((control & DIRECTION_RESERVED) == DIRECTION_RESERVED)
+  if (DIRECTION(control) == RESERVED || MSIZE(control) == RESERVED)
     return KAGE_DENY;
-  bool to_peripheral = TO_PERIPHERAL(control);
+  bool to_peripheral = DIRECTION(control) == TO_PERIPHERAL;
   /* The count is of the peripheral port's items, whichever port is written. */
   kage_dma_writes writes = {to_peripheral, control & DBM, control & (to_peripheral ? PINC : MINC),
                             to_peripheral && control & PINCOS ? 4 : 1u << PSIZE(control)};
-  return kage_dma_judge(store, lane, index, writes, INTERRUPTS | CT);
+  /* The beats of a burst may go to rising addresses even so. */
+  if (!writes.increments && control & (to_peripheral ? PBURST : MBURST))
+    writes.step = FIFO_BYTES;
+  return kage_dma_judge(store, index, &reloads[KAGE_DMA_CONTROLLER(store)][lane], writes,
+                        INTERRUPTS | CT);
 }

@@ -1,8 +1,9 @@
 /* Flash above the image is the application's, to erase and to program. The image, a bootloader
  * below it and the option bytes are not.
  *
- * A controller's program bit needs no policy. It only arms stores to the flash itself, which the
- * MPU and the DMA policies deny and kage_policy_flash_memory judges. */
+ * A controller's program bit only arms stores to the flash itself, which the MPU and the DMA
+ * policies deny and kage_policy_flash_memory judges. An Ethernet DMA answers to neither. Beside
+ * one, the bit needs the option bytes to write-protect the image. */
 #ifndef KAGE_FLASH_H
 #define KAGE_FLASH_H
 

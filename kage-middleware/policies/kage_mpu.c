@@ -1,7 +1,7 @@
-/* The project's own MPU set-up, which is mostly there for memory attributes. A region over plain
- * data goes into one that the plan left spare, and is never executable. Any other is not applied;
- * if it asked for less caching than it then gets, the data cache stays off, which is always safe.
- */
+/* The project's own MPU set-up, which is mostly there for memory attributes. The plan's table has
+ * those of the regions that the .ioc file lists. Another region over plain data goes into one that
+ * the plan left spare, and is never executable. The rest are not applied; if one asked for less
+ * caching than it then gets, the data cache stays off, which is always safe. */
 #include "kage_internal.h"
 #include "kage_policy.h"
 
@@ -20,13 +20,13 @@ static uint32_t number, base;
 static uint8_t given[NUMBER + 1];
 
 /* Spare regions lie just below the guard, and so outrank the plan's. They go out in rising order,
- * as projects set theirs up. */
+ * as projects set theirs up, and the highest are the scheduler's. */
 static uint32_t take_spare(void) {
   static uint8_t taken;
   uint32_t first = KAGE_GUARD_REGION;
   while (!(__kage_mpu_table[first - 1].rasr & KAGE_RASR_ENABLE))
     first--;
-  return first + taken < KAGE_GUARD_REGION ? first + taken++ : 0;
+  return first + taken + KAGE_TASK_REGIONS < KAGE_GUARD_REGION ? first + taken++ : 0;
 }
 
 static void program(uint32_t start, uint32_t rasr) {
@@ -38,6 +38,12 @@ static void program(uint32_t start, uint32_t rasr) {
 }
 
 static void set_region(uint32_t rasr) {
+  if (given[number] != 0)
+    program(0, 0);
+#define PLANNED(n, start, attributes) || (base == (start) && rasr == (attributes))
+  if (!(rasr & KAGE_RASR_ENABLE) KAGE_USER_REGIONS(PLANNED))
+    return;
+
   /* The whole address space comes out as 0 bytes. */
   uint32_t bytes = SIZE(rasr) < 32 ? 1u << SIZE(rasr) : 0;
   uint32_t start = base & -bytes;
@@ -50,8 +56,6 @@ static void set_region(uint32_t rasr) {
     program(start, (rasr & ~ACCESS) | access | KAGE_RASR_XN);
     return;
   }
-  if (given[number] != 0)
-    program(0, 0);
 #if KAGE_CORTEX_M == 7
 #define MEETS(ram, size) || kage_ranges_meet(ram, size, start, bytes)
   bool write_back = (rasr & WRITE_BACK) == WRITE_BACK && !(rasr & TEX_CACHED);

@@ -7,6 +7,7 @@
 #define PERIPHERAL_BYTES 0x20000000u
 #define BIT_BAND 0x42000000u
 #define BIT_BAND_BYTES 0x02000000u
+#define CLOCK_CONTROL_BYTES 0x400u
 
 #define RANGE(start, size, policy, argument) {start, size, !__builtin_strcmp(#policy, "allow")},
 
@@ -28,11 +29,14 @@ bool kage_is_plain_data(uint32_t start, uint32_t bytes) {
          !kage_ranges_meet(stacks, (uint32_t)__kage_arena_end - stacks, start, bytes);
 }
 
-/* Exception frames pass through the stacks, and no mask stops a bus master. */
+/* No mask stops a bus master. So it may not write the stacks, through which exception frames pass,
+ * nor stop and start a controller's clock between a policy's check and its store. */
 bool kage_master_may_write(uint32_t start, uint32_t bytes) {
   /* A master aligns its addresses down, and may finish with a whole word. */
   bytes = ((start & 3) + bytes + 3) & ~3u;
   start &= ~3u;
+  if (kage_ranges_meet(KAGE_CLOCK_CONTROL, CLOCK_CONTROL_BYTES, start, bytes))
+    return false;
   return (KAGE_DMA_INTO_STACKS ? kage_is_untrusted(start, bytes)
                                : kage_is_plain_data(start, bytes)) ||
          kage_is_open_peripheral(start, bytes);

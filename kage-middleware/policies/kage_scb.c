@@ -4,6 +4,7 @@
 
 #define AIRCR_CORE_ONLY 3u /* VECTRESET and VECTCLRACTIVE */
 #define SHCSR_ENABLES 0x70000u
+#define FPCCR_ASPEN (1u << 31)
 #define DEMCR_MONITOR 0xf0000u
 
 /* PendSV stays lowest, whatever else the store sets. */
@@ -21,10 +22,11 @@ static kage_verdict enable_faults(kage_store *store) {
   return KAGE_DONE;
 }
 
-/* SystemInit points VTOR at the start of the image, or at the table that it knows. */
+/* SystemInit points VTOR at the start of the image, or at the table that it knows. Code that is
+ * about to leave for a bootloader points it there. */
 static kage_verdict keep_vectors(uint32_t table) {
   bool ours = table == (uint32_t)__kage_vectors || table == (uint32_t)__kage_handlers;
-  return ours ? KAGE_DONE : KAGE_DENY;
+  return ours || kage_is_bootloader(table) ? KAGE_DONE : KAGE_DENY;
 }
 
 kage_verdict kage_policy_scb(kage_store *store) {
@@ -48,8 +50,8 @@ kage_verdict kage_policy_scb(kage_store *store) {
   case KAGE_DEMCR:
     kept = DEMCR_MONITOR;
     break;
-  case KAGE_FPCCR:
-    return (kage_word_after(store) & KAGE_FPCCR_LAZY) == KAGE_FPCCR_LAZY ? KAGE_DONE : KAGE_DENY;
+  case KAGE_FPCCR: /* Whether stacking is lazy changes only its timing. */
+    return kage_word_after(store) & FPCCR_ASPEN ? KAGE_DONE : KAGE_DENY;
   default:
     return KAGE_DENY;
   }
