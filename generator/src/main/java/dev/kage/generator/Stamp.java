@@ -62,7 +62,8 @@ record Stamp(Path project, List<String> lines) {
     }
     for (String line : lines) {
       String name = line.substring(line.indexOf(' ') + 1);
-      if (!line.startsWith("#") && !line.startsWith(checksum(project.resolve(name)))) {
+      if (!line.startsWith("#")
+          && !line.startsWith(checksum(ProjectFiles.resolve(project, name)))) {
         return Optional.of(name);
       }
     }

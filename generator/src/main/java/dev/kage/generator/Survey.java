@@ -90,7 +90,7 @@ record Survey(
   }
 
   private String trustedFile(String name) {
-    Path file = project.folder().resolve(name.replace('\\', '/')).normalize();
+    Path file = ProjectFiles.resolve(project.folder(), name.replace('\\', '/'));
     if (!Files.isRegularFile(file)) {
       throw new Refusal(
           "The setting trustedFiles names " + name + ", which does not exist.",

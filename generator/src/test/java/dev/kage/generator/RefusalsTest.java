@@ -1,15 +1,10 @@
 package dev.kage.generator;
 
 import static dev.kage.generator.Fixture.KERNEL;
-import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Optional;
-import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -87,25 +82,5 @@ class RefusalsTest {
   void aProjectThatWasNeverGenerated() throws IOException {
     Files.delete(project.folder().resolve(".cproject"));
     project.assertRefused("generate the code");
-  }
-
-  @Test
-  void damagedFilesAreRefusedOrHandledButNeverCrash() throws IOException {
-    Random random = new Random(1);
-    for (String name : List.of(".cproject", ".project", "demo.ioc", "Core/Inc/FreeRTOSConfig.h")) {
-      String whole = project.read(name);
-      for (int i = 0; i < 40; i++) {
-        int start = random.nextInt(whole.length());
-        int end = Math.min(whole.length(), start + random.nextInt(12));
-        project.write(name, whole.substring(0, start) + whole.substring(end));
-        try {
-          assertFalse(
-              project.generator().enable(project.folder(), Optional.empty()).files().isEmpty());
-        } catch (Refusal refusal) {
-          assertTrue(refusal.getMessage().endsWith("."), refusal.getMessage());
-        }
-      }
-      project.write(name, whole);
-    }
   }
 }

@@ -32,7 +32,6 @@ public record Budget(
   static final int ABOVE_SHADOW = 8;
 
   private static final int K = 1024;
-  private static final int MODEST_MAIN_STACK = 4 * K;
   private static final int USUAL_SPARE_TASKS = 14;
 
   /** Stock firmware lets the main stack grow past its minimum, and often relies on that. */
@@ -72,10 +71,11 @@ public record Budget(
     return new Budget(request, device, mainStack, spareStacks, alignDown(taken, 8));
   }
 
-  /** A linker script may reserve a main stack far larger than any that is used. */
-  Optional<Budget> withModestMainStack() {
-    return mainStack > MODEST_MAIN_STACK && request.choices().mainStack().isEmpty()
-        ? Optional.of(new Budget(request, device, MODEST_MAIN_STACK, spareStacks, borrowed))
+  /** For want of RAM: the script's own minimum, unless that is far larger than any that is used. */
+  Optional<Budget> withModestMainStack(long scriptMainStack) {
+    long modest = alignUp(Math.max(K / 2, Math.min(scriptMainStack, 4 * K)), GUARD);
+    return mainStack > modest && request.choices().mainStack().isEmpty()
+        ? Optional.of(new Budget(request, device, modest, spareStacks, borrowed))
         : Optional.empty();
   }
 

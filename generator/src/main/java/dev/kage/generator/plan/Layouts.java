@@ -44,7 +44,7 @@ final class Layouts {
   /** The placements that fit, the cheapest first. */
   static List<Candidate> propose(Budget least, ProjectMemory memory) {
     List<Candidate> all = new ArrayList<>(proposeFor(least, memory));
-    for (Budget modest : least.withModestMainStack().stream().toList()) {
+    for (Budget modest : least.withModestMainStack(memory.mainStack()).stream().toList()) {
       proposeFor(modest, memory).forEach(c -> all.add(new Candidate(c.placement, c.cost + 40)));
     }
     all.sort(Comparator.comparingDouble(Candidate::cost));

@@ -34,12 +34,10 @@ public final class Planner {
     Requirements requirements =
         new Requirements(request.userRegions(), device, memory, peripherals);
 
-    Budget least =
-        Budget.of(
-            request, device, script.value("_Min_Stack_Size").orElse(1024), memory.mainRam().size());
+    Budget least = Budget.of(request, device, memory.mainStack(), memory.mainRam().size());
     List<Candidate> candidates = Layouts.propose(least, memory);
     if (candidates.isEmpty()) {
-      throw Shortages.ofRam(least, memory);
+      throw Shortages.ofRam(least.withModestMainStack(memory.mainStack()).orElse(least), memory);
     }
     if (masters.needsIsolation()) {
       candidates =

@@ -107,6 +107,11 @@ record ProjectMemory(
     }
   }
 
+  /** What the script reserves for main and the handlers. */
+  long mainStack() {
+    return script.value("_Min_Stack_Size").orElse(1024);
+  }
+
   /** The kernel's heap and the least that the C library's gets. */
   long heaps(Budget budget) {
     return budget.heapBytes() + script.value("_Min_Heap_Size").orElse(0);

@@ -27,7 +27,7 @@ final class Warnings {
               + " bytes for their stacks, too few for all that the sources create. If creating one"
               + " fails, set stackBudget in Kage/kage.properties.");
     }
-    long reserved = memory.script().value("_Min_Stack_Size").orElse(0);
+    long reserved = memory.mainStack();
     if (budget.mainStack() < reserved && budget.request().choices().mainStack().isEmpty()) {
       warnings.add(
           "To make room, the main stack has %d bytes of the linker script's %d. If it overflows, set mainStack in Kage/kage.properties."

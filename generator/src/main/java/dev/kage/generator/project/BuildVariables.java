@@ -65,7 +65,7 @@ public final class BuildVariables {
   }
 
   public Path locate(String value) {
-    return buildFolder.resolve(path(value)).normalize();
+    return ProjectFiles.resolve(buildFolder, path(value));
   }
 
   private String withArgument(String variable, String argument) {
@@ -75,9 +75,9 @@ public final class BuildVariables {
     String[] parts = (argument.replaceFirst("^/", "") + "/").split("/", 2);
     // The workspace is not known here. Another project is looked for beside this one; failing
     // that, the name is taken for one that this project used to have.
-    Path other = project.folder().resolveSibling(parts[0]);
+    Path other = ProjectFiles.resolve(project.folder(), "../" + parts[0]);
     boolean elsewhere = !parts[0].equals(project.name()) && Files.isDirectory(other);
-    Path path = elsewhere ? other.resolve(parts[1]) : project.locate(parts[1]);
+    Path path = elsewhere ? ProjectFiles.resolve(other, parts[1]) : project.locate(parts[1]);
     return ProjectFiles.relative(buildFolder, path);
   }
 }

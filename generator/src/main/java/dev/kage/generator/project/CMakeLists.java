@@ -46,7 +46,8 @@ public record CMakeLists(Path folder) {
         Path base = name.startsWith("${CMAKE_SOURCE_DIR}/") ? folder : file.getParent();
         name = name.replace("${CMAKE_SOURCE_DIR}/", "");
         if (name.contains("/") && !name.matches(".*[$<>*?|\\\\].*")) {
-          (Language.of(name).isPresent() ? sources : includes).add(base.resolve(name).normalize());
+          (Language.of(name).isPresent() ? sources : includes)
+              .add(ProjectFiles.resolve(base, name));
         }
       }
     }
@@ -62,7 +63,7 @@ public record CMakeLists(Path folder) {
     for (Path file : List.of(top(), folder.resolve(TOOLCHAIN))) {
       Matcher script = SCRIPT.matcher(code(file));
       if (script.find()) {
-        return folder.resolve(script.group(1)).normalize();
+        return ProjectFiles.resolve(folder, script.group(1));
       }
     }
     throw new Refusal(

@@ -52,10 +52,10 @@ public record EclipseProject(
     for (Map.Entry<String, Path> link : links.headMap(resource, true).descendingMap().entrySet()) {
       if (contains(link.getKey(), resource)) {
         String rest = resource.substring(link.getKey().length());
-        return link.getValue().resolve("." + rest).normalize();
+        return ProjectFiles.resolve(link.getValue(), "." + rest);
       }
     }
-    return folder.resolve(resource).normalize();
+    return ProjectFiles.resolve(folder, resource);
   }
 
   /** Whether a resource is another or lies below it. The project itself is the empty resource. */
@@ -66,11 +66,11 @@ public record EclipseProject(
   private static Path locate(String location, Path folder, Map<String, Path> variables) {
     Matcher parts = VARIABLE.matcher(location);
     if (!parts.matches() || !variables.containsKey(parts.group(2))) {
-      return folder.resolve(location.replaceFirst("^file:(/(?=\\w:))?", "")).normalize();
+      return ProjectFiles.resolve(folder, location.replaceFirst("^file:(/(?=\\w:))?", ""));
     }
     String up = "../".repeat(parts.group(1) == null ? 0 : Integer.parseInt(parts.group(1)));
     String rest = parts.group(3) == null ? "" : parts.group(3);
-    return variables.get(parts.group(2)).resolve(up + rest).normalize();
+    return ProjectFiles.resolve(variables.get(parts.group(2)), up + rest);
   }
 
   private static String decode(String uri) {

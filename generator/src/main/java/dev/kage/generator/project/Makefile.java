@@ -78,6 +78,6 @@ public record Makefile(Path path, Map<String, String> variables) {
   }
 
   private Path locate(String name) {
-    return path.resolveSibling(name.replace("\"", "")).normalize();
+    return ProjectFiles.resolve(path.getParent(), name.replace("\"", ""));
   }
 }

@@ -6,6 +6,7 @@ import dev.kage.generator.Refusal;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -37,6 +38,15 @@ public final class ProjectFiles {
   public static List<Path> list(Path folder) throws IOException {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries.sorted((a, b) -> name(a).compareTo(name(b))).toList();
+    }
+  }
+
+  /** A path that a build file gives. One that this system can't spell leads to no file. */
+  public static Path resolve(Path folder, String name) {
+    try {
+      return folder.resolve(name).normalize();
+    } catch (InvalidPathException e) {
+      return folder.resolve(name.replaceAll("[^\\w./-]", "_")).normalize();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.kage.generator.render;
 
 import com.google.gson.GsonBuilder;
+import dev.kage.generator.device.Device;
 import dev.kage.generator.device.Range;
 import dev.kage.generator.plan.Budget;
 import dev.kage.generator.plan.Placement;
@@ -80,7 +81,16 @@ final class PlanFile {
   private static List<Memory> memories(Plan plan) {
     List<Memory> memories = new ArrayList<>();
     plan.flash().forEach(range -> memories.add(memory(range, "flash")));
-    plan.device().ram().forEach(bank -> memories.add(memory(bank.range(), "ram")));
+    for (Device.Bank bank : plan.device().ram()) {
+      // A bank with two addresses stands at the one that the project or Kage uses.
+      Range used =
+          plan.device().views(bank.range()).stream()
+              .filter(
+                  view -> view.overlaps(plan.mainRam()) || view.overlaps(plan.placement().shadow()))
+              .findFirst()
+              .orElse(bank.range());
+      memories.add(memory(used, "ram"));
+    }
     return memories;
   }
 
