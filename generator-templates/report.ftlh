@@ -61,6 +61,9 @@
 <#else>
 <p>None.</p>
 </#list>
+<#list report.bootloaders as address>
+<p>The firmware may leave for the unprotected bootloader at <code>${hex(address)}</code>.</p>
+</#list>
 
 <h2>Memory map</h2>
 <#list report.memories as memory>

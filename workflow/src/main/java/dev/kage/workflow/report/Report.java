@@ -9,6 +9,7 @@ import java.util.Map;
  *
  * @param mpu each region for data, in words, lowest first; the code's and the guard's follow them
  * @param sizes of this image, then of its stock twin if that has been built
+ * @param bootloaders the vector tables that the firmware may leave for
  * @param findings the scanner's errors and warnings, suppressed ones included
  */
 public record Report(
@@ -22,7 +23,8 @@ public record Report(
     List<Size> sizes,
     Gadgets gadgets,
     List<Finding> findings,
-    List<String> acceptedRisks) {
+    List<String> acceptedRisks,
+    List<Long> bootloaders) {
 
   /** A bank of flash or RAM, and what the image puts there, lowest first. */
   public record Memory(String name, long start, long size, List<Area> areas) {
@@ -50,7 +52,11 @@ public record Report(
    * @param leftOut what the depth doesn't count; it is a bound if there is nothing
    */
   public record Stack(
-      String name, long depth, long size, List<String> leftOut, List<String> chain) {}
+      String name, long depth, Long size, List<String> leftOut, List<String> chain) {
+    public Stack {
+      size = size == null ? 0 : size;
+    }
+  }
 
   public record Trusted(String source, long code, long data) {}
 
@@ -69,7 +75,7 @@ public record Report(
       int found, int reachable, int privilegedStore, int stitchable, int shadowReturns) {}
 
   /**
-   * @param file null if there is no source line
+   * @param file null, as is the line, if there is no source
    * @param suppressed the user's reason, or null
    */
   public record Finding(
@@ -78,7 +84,7 @@ public record Report(
       String message,
       String remedy,
       String file,
-      int line,
+      Integer line,
       String suppressed) {}
 
   /** One page, which needs no other file. FreeMarker escapes each value in an .ftlh template. */

@@ -29,7 +29,8 @@ public final class Reports {
       List<Memory> memories,
       List<Region> mpu,
       Report.RamCost cost,
-      List<String> acceptedRisks) {}
+      List<String> acceptedRisks,
+      List<Long> bootloaders) {}
 
   private record Region(String description) {}
 
@@ -59,7 +60,8 @@ public final class Reports {
         sizes,
         scan.gadgets(),
         scan.findings().stream().filter(finding -> !finding.severity().equals("note")).toList(),
-        plan.acceptedRisks());
+        plan.acceptedRisks(),
+        plan.bootloaders());
   }
 
   private static Manifest manifest(Image image, List<Section> sections) throws IOException {
