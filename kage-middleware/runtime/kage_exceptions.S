@@ -47,6 +47,14 @@ function _Unwind_\name, ___Unwind_\name
         entry   ForcedUnwind, r3
         entry   Backtrace, r2
 
+        .section .text.__wrap___cxa_end_cleanup, "ax", %progbits
+function __wrap___cxa_end_cleanup
+        push    {r1-r3, lr}
+        .weak   __gnu_end_cleanup
+        bl      __gnu_end_cleanup
+        pop     {r1-r3, lr}
+        b.w     _Unwind_Resume
+
         .section .text.restore_core_regs, "ax", %progbits
 function restore_core_regs, __restore_core_regs
         b.w     __kage_unwind

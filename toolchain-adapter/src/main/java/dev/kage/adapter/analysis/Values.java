@@ -108,12 +108,27 @@ public final class Values {
       deadEnds.set(node.index);
       node.successors = node.cases;
     }
+    if (node.role == Role.JUMP || node.op() instanceof Op.Table) {
+      divertFromNextFunction(node);
+    }
     for (Node successor : node.successors) {
       State old = before(successor);
       State merged = old == null ? after(node) : join(successor, old, after(node));
       if (merged != old) {
         before[successor.index] = merged;
         pending.set(successor.index);
+      }
+    }
+  }
+
+  /** A case that can't happen branches to its function's end, where the next one may begin. */
+  private void divertFromNextFunction(Node jump) {
+    for (Node next : jump.successors) {
+      if (next.role == Role.ENTRY
+          && next.index > jump.index
+          && listing.previous(next).function == jump.function
+          && !after(jump).isAtEntry()) {
+        jump.divert(next, listing.end());
       }
     }
   }

@@ -83,7 +83,7 @@ final class JumpTables {
       Place place = program.codeTarget(listing.section, relocations.get(at));
       boolean here = place != null && place.section() == listing.section;
       Node target = here && listing.at(at).isData() ? listing.codeAt(place.offset()) : null;
-      if (target == null || target.role == Role.ENTRY) {
+      if (target == null) {
         break;
       }
       cases.add(target);

@@ -69,6 +69,10 @@ public final class Listing {
     return !node.isData() ? node : previous(node).role == Role.END ? previous(node) : null;
   }
 
+  public Node end() {
+    return nodes.get(nodes.size() - 1);
+  }
+
   public Node next(Node node) {
     return nodes.get(Math.min(node.index + 1, nodes.size() - 1));
   }

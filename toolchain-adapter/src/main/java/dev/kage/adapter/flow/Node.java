@@ -83,6 +83,13 @@ public final class Node {
     return instruction == null ? 0 : instruction.writes();
   }
 
+  /** Sends a branch, or some cases of a dispatch, to another place. */
+  public void divert(Node from, Node to) {
+    target = target == from ? to : target;
+    cases = cases.stream().map(node -> node == from ? to : node).toList();
+    successors = successors.stream().map(node -> node == from ? to : node).toList();
+  }
+
   public boolean isData() {
     return role == Role.DATA || role == Role.TABLE;
   }

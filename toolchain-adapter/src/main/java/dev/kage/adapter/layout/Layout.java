@@ -110,7 +110,6 @@ public final class Layout implements OffsetMap {
   }
 
   private Node nodeAt(int old) {
-    return listing.at(
-        Math.max(0, Math.min(old, listing.nodes.get(listing.nodes.size() - 1).offset)));
+    return listing.at(Math.max(0, Math.min(old, listing.end().offset)));
   }
 }

@@ -37,7 +37,8 @@ record LinkCommand(String linker, List<String> arguments, Path image) {
   }
 
   static LinkCommand parse(List<String> command) throws IOException {
-    List<String> arguments = new ArrayList<>();
+    // Older libstdc++ loses its return address there. The middleware has a version that doesn't.
+    List<String> arguments = new ArrayList<>(List.of("--wrap=__cxa_end_cleanup"));
     String output = "a.out";
     for (Iterator<String> words = expand(command.subList(1, command.size())).iterator();
         words.hasNext(); ) {

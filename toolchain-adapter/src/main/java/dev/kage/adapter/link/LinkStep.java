@@ -68,7 +68,8 @@ public final class LinkStep {
       Path linked = work.path().resolve(command.image().getFileName());
       List<String> arguments = new ArrayList<>(symbols(protection.label()));
       arguments.addAll(command.replacing(resolution.get().files, work.write(protection.inputs())));
-      arguments.addAll(List.of("-o", linked.toString()));
+      // Without the option, the linker warns of any mix of clang's objects and GCC's.
+      arguments.addAll(List.of("-z", "noexecstack", "-o", linked.toString()));
       ProcessBuilder linker = command.process(arguments, work.path()).inheritIO();
       int status = linker.redirectError(work.log().toFile()).start().waitFor();
       err.print(work.messages());

@@ -10,6 +10,7 @@ import dev.kage.adapter.program.Refusal;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,7 +24,8 @@ import java.util.Set;
 
 /** What a link takes in and keeps, as a trial run of the real linker shows it. */
 final class Resolution {
-  private static final byte[] ELF_MAGIC = {0x7f, 'E', 'L', 'F'};
+  private static final String ELF = "\177ELF";
+  private static final String ARCHIVE = "!<";
 
   /** In the order of loading, which is the order of layout. */
   final List<Input> inputs = new ArrayList<>();
@@ -62,7 +64,8 @@ final class Resolution {
       return Optional.empty();
     }
     var resolution = new Resolution(discards.get());
-    for (String line : Files.readAllLines(trace, LinkCommand.NATIVE)) {
+    // Link-time optimisation makes the linker name some members twice.
+    for (String line : new LinkedHashSet<>(Files.readAllLines(trace, LinkCommand.NATIVE))) {
       resolution.add(line);
     }
     return Optional.of(resolution);
@@ -79,12 +82,14 @@ final class Resolution {
     if (line.startsWith("(") && close > 0) {
       keep(read(line.substring(1, close), line.substring(close + 1)));
     } else if (new File(line).isFile()) {
-      byte[] magic;
+      String magic;
       try (InputStream in = Files.newInputStream(Path.of(line))) {
-        magic = in.readNBytes(ELF_MAGIC.length);
+        magic = new String(in.readNBytes(ELF.length()), StandardCharsets.ISO_8859_1);
       }
-      boolean isObject = Arrays.equals(magic, ELF_MAGIC);
-      if ((isObject || magic.length > 0 && magic[0] == '!') && files.add(line) && isObject) {
+      if (magic.equals(ELF) || magic.startsWith(ARCHIVE)) {
+        files.add(line);
+      }
+      if (magic.equals(ELF)) {
         keep(read(line, null));
       }
     }
