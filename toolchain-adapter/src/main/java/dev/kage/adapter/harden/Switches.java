@@ -67,7 +67,7 @@ final class Switches {
       } else if (node.role != Role.PLAIN
           || node.inItBlock
           || node.op() instanceof Op.Memory m && m.store()
-          || (node.writes() & disturbing & (limit == NONE ? ~FLAGS : ~0)) != 0) {
+          || (node.writes() & disturbing) != 0) {
         return false;
       }
     }
