@@ -37,6 +37,7 @@ class Claims:
     protection: Protection
     label: int
     trusted_code: Range
+    frozen_flash: Range  # what the core refuses to program or erase
     vectors: Range
     handlers: Range
     mpu_table: Range
@@ -86,6 +87,7 @@ def _read(image: Image, manifest: Any) -> Claims:
         protection=read_protection(read_plan(manifest["plan"]), rows, values),
         label=int(manifest["label"]) & 0xFFFFFFFF,
         trusted_code=bounds(values, "text", "trusted code"),
+        frozen_flash=Range(values["__kage_vectors"], values["__kage_image_end"]),
         vectors=table("__kage_vectors", "the vector table"),
         handlers=table("__kage_handlers", "the handler table"),
         mpu_table=mpu_table,

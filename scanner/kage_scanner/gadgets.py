@@ -39,10 +39,16 @@ class Gadget(NamedTuple):
             offset += size
 
     def has_privileged_store(self) -> bool:
+        """ROPgadget lists what follows a branch too, but that never runs."""
+        last, _ = _exit(self)
         return any(
             instruction.kind is Kind.STORE and not instruction.memory.unprivileged
-            for _, instruction in self.instructions()
+            for address, instruction in self.instructions()
+            if address <= last
         )
+
+    def traps(self) -> bool:
+        return _exit(self)[1].kind is Kind.TRAP
 
 
 class GadgetReport(NamedTuple):
@@ -91,7 +97,7 @@ def _disassemble(code: bytes, address: int) -> str | None:
 def report_unprotected(image: Image) -> GadgetReport:
     """With no guarantee in force every gadget is reachable, and its ending is the attacker's."""
     found = [gadget for gadget in find_gadgets(image) if not gadget.ends_in_load]
-    stitchable = [gadget for gadget in found if _exit(gadget)[1].kind is not Kind.TRAP]
+    stitchable = [gadget for gadget in found if not gadget.traps()]
     return GadgetReport(found, found, _storing(found), stitchable, [])
 
 

@@ -72,7 +72,12 @@ ACCEPTED = {
         f"cmp r0, #1; it hi; blhi __kage_bad_jump; {WORD_TABLE}",
     ],
     "branch-target": ["cbz r0, 1f; cmp r1, #0; 1: it eq; moveq r0, #1; bx lr"],
-    "label": ["bx lr; labelled g; bx lr", "bx lr; .byte 0; .4byte 0xdededede; .byte 0"],
+    "label": [
+        "1: bne 1b; bls 2f; movw r3, #:lower16:g; 2: bx lr; .balign 4; .word 0xdededede; function g;"
+        "bx lr",
+        "bx lr; labelled g; bx lr",
+        "bx lr; .byte 0; .4byte 0xdededede; .byte 0",
+    ],
     "gate": ["enter; bl public_gate; leave", "b public_gate"],
 }
 

@@ -126,7 +126,10 @@ REJECTED = {
     "return-address": [
         Fixture("bx lr; 1: push {lr}; pop {pc}", handlers=(*HANDLERS[:-1], "1b + 1"))
     ],
-    "executable-image": [Fixture(regions={1: region(FLASH, 0x2000, READ_ONLY, execute=True)})],
+    "executable-image": [
+        Fixture(regions={1: region(FLASH, 0x2000, READ_ONLY, execute=True)}),
+        Fixture(symbols={"IMAGE_END": FLASH + 0x800}),
+    ],
     "mpu-region": [
         Fixture(regions={4: region(RAM + 32, 64, OPEN)}),
         Fixture(regions={4: region(RAM, 16, OPEN)}),

@@ -11,7 +11,7 @@ from ..ranges import subtract
 RULE = Rule(
     "executable-image",
     Severity.ERROR,
-    "The image fills executable memory, and its tables and trusted code lie there.",
+    "The image fills executable memory, and its code and tables can't be reprogrammed.",
     REGENERATE,
 )
 
@@ -26,6 +26,10 @@ def check(program: Program) -> Iterator[Finding]:
         for gap in subtract(whole, filled):
             if gap.size >= _SMALLEST_FLASH_PAGE:
                 yield RULE.about("MPU", f"{gap} is executable, but not part of the image")
-    for part in (claims.mpu_table, claims.frames, claims.trusted_code):
-        if subtract(part, executable):
-            yield RULE.about(part.name, f"{part} lies outside read-only code")
+    if subtract(claims.trusted_code, executable):
+        yield RULE.about("MPU", f"{claims.trusted_code} is not all executable")
+    frozen = [claims.frozen_flash.clip(flash) for flash in claims.plan.flash]
+    tables = (claims.vectors, claims.handlers, claims.mpu_table, claims.frames)
+    for part in (*filled, *tables):
+        if subtract(part, frozen):
+            yield RULE.about(part.name or "code", f"{part} lies where the firmware may rewrite it")

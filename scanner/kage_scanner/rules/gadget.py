@@ -24,8 +24,9 @@ REACHABLE = Rule(
 
 def check(report: GadgetReport, sources: Sources) -> Iterator[Finding]:
     stitchable = {gadget.address for gadget in report.stitchable}
-    for address, _, text, _ in report.reachable:
-        if sources.line_at(address, users_only=True):
+    for gadget in report.reachable:
+        address, _, text, _ = gadget
+        if not gadget.traps() and sources.line_at(address, users_only=True):
             if address in stitchable:
                 yield STITCHABLE.at(address, f"the gadget `{text}` can lead to another")
             else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Iterator
 
 from ..findings import RELINK, Finding, Rule, Severity
@@ -25,7 +26,7 @@ def check(program: Program) -> Iterator[Finding]:
             yield RULE.at(entry, "the label stands before trusted code")
         elif entry not in image.functions:
             yield RULE.at(entry, "the label stands before something that is no function's start")
-        elif entry | 1 not in taken:
+        elif entry | 1 not in taken and not _is_half_loaded(program, entry | 1):
             yield RULE.at(entry, "the label stands before a function whose address is never taken")
 
 
@@ -47,3 +48,12 @@ def _personality_routines(image: Image) -> set[int]:
     start, size = (tables["sh_addr"], tables["sh_size"]) if tables else (0, 0)
     words = image.words(Range(start, start + size))
     return {start + 4 * index + word & 0x7FFFFFFF | 1 for index, word in enumerate(words)}
+
+
+def _is_half_loaded(program: Program, address: int) -> bool:
+    """Whether a MOVW holds its low half. It may lie on a path that the flags rule out."""
+    first = 0xF240 | address >> 1 & 0x400 | address >> 12 & 15
+    seconds = (address << 4 & 0x7000 | register << 8 | address & 255 for register in range(15))
+    encodings = [struct.pack("<HH", first, second) for second in seconds]
+    code = [program.image.read(part.start, part.size) for part in program.code.ranges]
+    return any(encoding in part for encoding in encodings for part in code)

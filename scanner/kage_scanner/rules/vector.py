@@ -29,8 +29,6 @@ def check(program: Program) -> Iterator[Finding]:
         # Untrusted code may enable any interrupt, and whatever follows a short table is then used.
         if table.size < 4 * (_FIRST_IRQ + claims.plan.irq_count):
             yield RULE.about(table.name, f"{table} has no entry for some interrupts")
-        if not any(part.holds(table.start, table.size) for part in code.ranges):
-            yield RULE.about(table.name, f"{table} lies outside read-only code")
     if claims.vectors.start != min((part.start for part in code.ranges), default=None):
         yield RULE.about(claims.vectors.name, f"{claims.vectors} is not first in flash")
     if vectors and not claims.protection.arena.holds(vectors[0] - 1):
