@@ -9,13 +9,13 @@ from fnmatch import fnmatch
 
 from firmware import COMPILERS
 
-from . import profile, projects, table
+from . import profile, projects, table, timing
 from .emulator import BenchmarkError
 from .rows import ROWS
 
 
 def _options() -> argparse.Namespace:
-    keys = ", ".join(row.key for row in ROWS)
+    keys = ", ".join(row.key for row in ROWS) + ", timing"
     parser = argparse.ArgumentParser(prog="benchmarks/run", epilog=f"Rows: {keys}.")
     parser.add_argument("rows", nargs="*", metavar="ROW", help="a key, a glob or a suite's name")
     parser.add_argument("--compiler", choices=COMPILERS, action="append")
@@ -27,7 +27,8 @@ def _options() -> argparse.Namespace:
     options.rows = [
         row for row in ROWS if any(fnmatch(row.key, it) or it == row.suite for it in wanted)
     ]
-    if not options.rows:
+    options.timing = any(fnmatch("timing", it) for it in wanted)
+    if not options.rows and not options.timing:
         parser.error(f"no such row; choose from {keys}")
     return options
 
@@ -42,11 +43,13 @@ def main() -> int:
             print(*profile.listing(row, compiler, build), sep="\n")
         if options.profile:
             print(*profile.functions(row, compiler), "", sep="\n")
-    print(table.markdown([table.HEADINGS, *map(table.cells, results)]))
+    print(table.markdown([table.HEADINGS, *map(table.cells, results)]), flush=True)
+    times = [it for copies in timing.COPIES if options.timing for it in timing.measure(copies)]
+    print(table.markdown([timing.HEADINGS, *map(timing.cells, times)]))
     output = projects.FOLDER / "results.json"
-    output.write_text(json.dumps({"rows": results}, indent=1))
+    output.write_text(json.dumps({"rows": results, "times": times}, indent=1))
     print(f"Cycles are modelled. Wrote {output}")
-    return any(result["holds"] is False for result in results)
+    return any(result["holds"] is False for result in (*results, *times))
 
 
 if __name__ == "__main__":

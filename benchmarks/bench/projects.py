@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import shutil
 from functools import cache
@@ -50,6 +51,8 @@ def _project(suite: str, build: str) -> Project:
         _add_flag(project, "-fstack-protector-strong")
     elif build == "mpu":
         _use_mpu_port(project)
+    elif build == "kage" and suite == "kernel":
+        _move_dma_to_ram(project)
     return project
 
 
@@ -78,3 +81,17 @@ def _use_mpu_port(project: Project) -> None:
     script = next(project.path.glob("*.ld"))
     sections = (_BENCHMARKS / "mpu" / "sections.ld").read_text()
     project.write(script.name, script.read_text().replace("  .text :", f"{sections}\n  .text :"))
+
+
+def _move_dma_to_ram(project: Project) -> None:
+    """QEMU's DMA registers read as 0, so the policy gets the end of SRAM2 in their place."""
+    family = json.loads((ROOT / "generator-templates/devices/stm32l4.json").read_text())
+    chip = next(chip for chip in family["chips"] if "STM32L475VG" in chip["parts"])
+    device = {"name": "STM32L475VG", **chip, **family["lines"][chip["line"]]}
+    ranges = {it["range"]["name"]: it["range"] for it in device["ram"] + device["guards"]}
+    ranges["SRAM2"]["size"] = "0x7c00"
+    ranges["DMA1"]["start"] = "0x10007c00"
+    (project.path / "Kage").mkdir()
+    project.write("Kage/device.json", json.dumps(device))
+    project.write("Kage/kage.properties", "")
+    project.enable()

@@ -27,15 +27,14 @@ def result(row: Row, compiler: str, builds: Sequence[str]) -> Result:
         if build != "stock"
     }
     protected = "kage" in builds
+    shared = protected and row.relative and row.cases
     return {
         **{key: getattr(row, key) for key in ("key", "title", "unit", "relative")},
         **{key: getattr(row, key) for key in ("paper", "must", "goal")},
         "compiler": compiler,
         "values": values,
         "added": added,
-        "hardenerShare": round(hardener_share(row, compiler), 2)
-        if protected and row.cases
-        else None,
+        "hardenerShare": round(hardener_share(row, compiler), 2) if shared else None,
         "holds": added["kage"][0] <= row.must if protected and row.must else None,
     }
 

@@ -3,9 +3,14 @@
 
 #include "kernel.h"
 
+/* QEMU has no DMA, so RAM stands in for its registers. bench/projects.py tells Kage the same. */
+#define CONTROLLER 0x10007c00u
+
 static DMA_HandleTypeDef dma = {
-    .Instance = DMA1_Channel1,
-    .Init = {.Direction = DMA_PERIPH_TO_MEMORY, .MemInc = DMA_MINC_ENABLE, .Mode = DMA_NORMAL},
+    .DmaBaseAddress = (DMA_TypeDef *)CONTROLLER,
+    .Instance = (DMA_Channel_TypeDef *)(CONTROLLER + DMA1_Channel1_BASE - DMA1_BASE),
+    .Init = {.Direction = DMA_PERIPH_TO_MEMORY},
+    .State = HAL_DMA_STATE_READY,
 };
 static uint8_t received[32];
 
@@ -32,7 +37,7 @@ static void time_dma_start(void) {
   bench_report("dma-start");
 }
 
-/* QEMU's DMA raises no flag, so these are the writes of the HAL's handler when a transfer ends. */
+/* These are the writes of the HAL's handler when a transfer ends. */
 static void time_dma_interrupt(void) {
   await_tick();
   EACH_ROUND {
@@ -45,8 +50,7 @@ static void time_dma_interrupt(void) {
 }
 
 void time_mediated_writes(void) {
-  __HAL_RCC_DMA1_CLK_ENABLE();
-  HAL_DMA_Init(&dma);
+  dma.Instance->CCR = DMA_MINC_ENABLE;
   time_nvic_enable();
   time_dma_start();
   time_dma_interrupt();
