@@ -37,5 +37,5 @@ __kage_code_rasr = ${codeRasr} | (~__kage_code_eighths & 0xFF) << 8 | (LOG2CEIL(
 
 ASSERT(DEFINED(__kage_hardened), "Kage: this link skipped the hardener. Restore -wrapper in the linker's flags with: kage enable")
 ASSERT(__kage_code_start % __kage_grid == 0 && __kage_code_eighths < 0x100, "Kage: no MPU region fits the code and nothing else. Give the vectors an output section of their own, or align the start of ${flash}.")
-ASSERT(__kage_noinit_end <= ORIGIN(KAGE_DATA) + LENGTH(KAGE_DATA), "Kage: protected data overflows. Set protectedData in Kage/kage.properties to the missing bytes or more.")
+ASSERT(__kage_noinit_end <= ORIGIN(KAGE_DATA) + LENGTH(KAGE_DATA), "Kage: protected data overflows.")
 ASSERT(ADDR(${ramSection}) + SIZEOF(${ramSection}) <= ORIGIN(${ram}) + LENGTH(${ram}), "Kage: the project's data doesn't fit in ${ram} beside the stacks and their shadow.")

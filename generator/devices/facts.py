@@ -93,6 +93,9 @@ GUARDS = [
     Guard(r"H7", r"USB_OTG_FS", 0x08, 4, "keep_bits", 1 << 5, "usb-dma"),
     Guard(r"H7[^RS]|L4[PQRS]", r"SDMMC[12]", 0, K, "sdmmc"),
     Guard(r"H7[RS]", r"SDMMC[12]", 0x50, 4, "keep_bits", 1, "sdmmc-dma"),
+    # The second processor follows pointers in a mailbox, so it stays off: PWR_CR4.C2BOOT.
+    Guard(r"WB|WL5", r"PWR", 0x0C, 4, "keep_bits", 1 << 15, "radio-core"),
+    Guard(r"WB|WL5", r"IPCC", 0, K, "deny", risk="radio-core"),
     # The access control register only sets wait states and caches.
     Guard(r"", r"FLASH", 0, 4, "allow"),
     Guard(r"F[13]", r"FLASH", 0, K, "flash_f1"),

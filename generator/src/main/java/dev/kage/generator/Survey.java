@@ -67,10 +67,10 @@ record Survey(
   }
 
   Plan plan(Middleware middleware) throws IOException {
-    return plan(middleware, Measurement.of(project.folder()).bytes());
+    return plan(middleware, Measurement.of(project.folder()).read());
   }
 
-  Plan plan(Middleware middleware, long measuredData) throws IOException {
+  Plan plan(Middleware middleware, PlanRequest.Measured measured) throws IOException {
     Settings settings = settings();
     Path script = stock.linkerScript();
     return Planner.plan(
@@ -78,7 +78,7 @@ record Survey(
             project.device(),
             new PlanRequest.Script(project.relative(script), ProjectFiles.text(script)),
             kernel.rtos(),
-            measuredData,
+            measured,
             project.ioc().peripherals(project.core()),
             UserRegions.read(project.ioc(), project.device().cpu()),
             new PlanRequest.Trust(

@@ -9,8 +9,8 @@ import dev.kage.generator.plan.PlanRequest.Buffer;
 import dev.kage.generator.plan.PlanRequest.Task;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.LongStream;
 
 /**
  * How much RAM the stacks and the protected data need. The figures follow the middleware's layout
@@ -33,6 +33,9 @@ public record Budget(
 
   private static final int K = 1024;
   private static final int USUAL_SPARE_TASKS = 14;
+
+  /** What the stock heap spends on a task beside its stack, headers included. */
+  private static final int LEAST_CONTROL_BLOCK = 80;
 
   /** Stock firmware lets the main stack grow past its minimum, and often relies on that. */
   static Budget of(PlanRequest request, Device device, long scriptMainStack, long ramSize) {
@@ -71,12 +74,17 @@ public record Budget(
     return new Budget(request, device, mainStack, spareStacks, alignDown(taken, 8));
   }
 
-  /** For want of RAM: the script's own minimum, unless that is far larger than any that is used. */
-  Optional<Budget> withModestMainStack(long scriptMainStack) {
+  /**
+   * For want of RAM, ever smaller: the script's own minimum, unless that is far larger than any
+   * that is used, and then what CubeMX reserves by default.
+   */
+  List<Budget> withSmallerMainStacks(long scriptMainStack) {
     long modest = alignUp(Math.max(K / 2, Math.min(scriptMainStack, 4 * K)), GUARD);
-    return mainStack > modest && request.choices().mainStack().isEmpty()
-        ? Optional.of(new Budget(request, device, modest, spareStacks, borrowed))
-        : Optional.empty();
+    return LongStream.of(modest, Math.min(modest, K))
+        .distinct()
+        .filter(bytes -> bytes < mainStack && request.choices().mainStack().isEmpty())
+        .mapToObj(bytes -> new Budget(request, device, bytes, spareStacks, borrowed))
+        .toList();
   }
 
   /** Room for each task found in the sources to run once. The user's own figure outranks it. */
@@ -115,14 +123,17 @@ public record Budget(
     return request.choices().maxTasks().orElse(tasks().size() + (int) Math.min(room, most));
   }
 
-  /** The kernel's heap, less the stacks that it no longer holds. */
+  /** The kernel's heap, less the stacks and control blocks that it no longer holds. */
   public long heapBytes() {
     long heap = request.rtos().heapBytes();
     return Math.max(heap - onHeap(tasks()) - borrowed, Math.min(heap, K));
   }
 
   private static long onHeap(List<Task> tasks) {
-    return tasks.stream().filter(Task::dynamic).mapToLong(Task::stackBytes).sum();
+    return tasks.stream()
+        .filter(Task::dynamic)
+        .mapToLong(t -> t.stackBytes() + LEAST_CONTROL_BLOCK)
+        .sum();
   }
 
   /** The offered buffers that take no RAM, because they fit into the addresses of the shadow. */
@@ -143,13 +154,14 @@ public record Budget(
    */
   long protectedBytes() {
     long forEachTask =
-        200 + (device.mayHaveFpu() ? 216 : 84) + 8L * request.choices().taskRegions();
+        176 + (device.mayHaveFpu() ? 216 : 84) + 8L * request.choices().taskRegions();
     return arena()
         + ABOVE_SHADOW
         + 400
         + 20L * request.rtos().priorities()
         + forEachTask * maxTasks()
         + (long) K * request.trust().userTrusted().size()
+        + request.measured().protectedData()
         + request.choices().protectedData().orElse(0);
   }
 

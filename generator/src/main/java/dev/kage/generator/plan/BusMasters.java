@@ -45,6 +45,7 @@ record BusMasters(PlanRequest request, Device device) {
   /** One for each enabled master that works only without its own DMA. */
   static List<String> warnings(Peripherals peripherals) {
     return hindering(peripherals, "keep_bits").stream()
+        .filter(guard -> guard.risk().endsWith("-dma"))
         .map(
             guard ->
                 "Turning on the internal DMA of "

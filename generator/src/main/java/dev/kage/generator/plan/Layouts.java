@@ -44,8 +44,9 @@ final class Layouts {
   /** The placements that fit, the cheapest first. */
   static List<Candidate> propose(Budget least, ProjectMemory memory) {
     List<Candidate> all = new ArrayList<>(proposeFor(least, memory));
-    for (Budget modest : least.withModestMainStack(memory.mainStack()).stream().toList()) {
-      proposeFor(modest, memory).forEach(c -> all.add(new Candidate(c.placement, c.cost + 40)));
+    for (Budget modest : least.withSmallerMainStacks(memory.mainStack())) {
+      double cost = modest.mainStack() < Math.min(memory.mainStack(), 4 * K) ? 70 : 40;
+      proposeFor(modest, memory).forEach(c -> all.add(new Candidate(c.placement, c.cost + cost)));
     }
     all.sort(Comparator.comparingDouble(Candidate::cost));
     return all;
@@ -92,7 +93,9 @@ final class Layouts {
 
   private static Placement atTop(Range host, Budget budget, long grid) {
     long block = alignDown(host.end() - budget.protectedBytes(), grid);
-    long arena = alignDown(block - budget.arena(), Math.min(grid, K));
+    // The offset between the two may have eight significant bits.
+    long step = Math.max(Budget.GUARD, Long.highestOneBit(budget.arena()) / 64);
+    long arena = alignDown(block - budget.arena(), step);
     return placement(budget, arena, block, block, host.end());
   }
 
@@ -125,7 +128,7 @@ final class Layouts {
   private void add(Layout layout, Range host, double cost) {
     // QEMU misses a store that straddles a boundary inside a 1 KB page, so only small chips go
     // finer.
-    long finest = host.size() < 32 * K && host.equals(memory.mainRam()) ? 256 : K;
+    long finest = host.size() <= 32 * K && host.equals(memory.mainRam()) ? 256 : K;
     Budget budget = roomiest(layout, host, finest);
     double unmet =
         100 * shortfall(budget, least.neededSpareStacks())
@@ -168,7 +171,7 @@ final class Layouts {
 
   /** The main RAM that stays free, as far as is known. */
   private long slack(Placement placement) {
-    long data = Math.max(least.request().measuredData(), LEAST_DATA);
+    long data = Math.max(least.request().measured().data(), LEAST_DATA);
     return memory.roomForData(placement, device) - data;
   }
 

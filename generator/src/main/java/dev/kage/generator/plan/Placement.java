@@ -31,6 +31,11 @@ public record Placement(Budget budget, Range arena, Range protectedBlock, long s
     return Range.between("protected data", shadow().end(), protectedBlock.end());
   }
 
+  /** The room for protected data that the MPU's grid adds to the budget. */
+  public long padding() {
+    return protectedBlock.end() - shadow().start() - budget.protectedBytes();
+  }
+
   /** The arena and the protected block, at each of their addresses. */
   List<Range> taken(Device device) {
     List<Range> taken = new ArrayList<>(device.views(arena));

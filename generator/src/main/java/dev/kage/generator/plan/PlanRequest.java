@@ -8,14 +8,13 @@ import java.util.Set;
 /**
  * All that the planner needs to know about a project.
  *
- * @param measuredData bytes of the main RAM that a link found the project's variables to take, or 0
  * @param peripherals the enabled peripherals by CubeMX's names, such as {@code ETH}
  */
 public record PlanRequest(
     Device device,
     Script linkerScript,
     Rtos rtos,
-    long measuredData,
+    Measured measured,
     Set<String> peripherals,
     List<UserRegion> userRegions,
     Trust trust,
@@ -41,6 +40,14 @@ public record PlanRequest(
       boolean createsOtherTasks,
       int priorities,
       List<Buffer> stackBuffers) {}
+
+  /**
+   * What links have found, in bytes; 0 until one overflows.
+   *
+   * @param data the project's variables in the main RAM
+   * @param protectedData the protected data beyond the planner's estimate
+   */
+  public record Measured(long data, long protectedData) {}
 
   /** An array that the project offers as a stack, and that lies idle when the arena serves. */
   public record Buffer(String name, int bytes) {}

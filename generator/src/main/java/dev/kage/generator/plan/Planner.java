@@ -37,7 +37,9 @@ public final class Planner {
     Budget least = Budget.of(request, device, memory.mainStack(), memory.mainRam().size());
     List<Candidate> candidates = Layouts.propose(least, memory);
     if (candidates.isEmpty()) {
-      throw Shortages.ofRam(least.withModestMainStack(memory.mainStack()).orElse(least), memory);
+      throw Shortages.ofRam(
+          least.withSmallerMainStacks(memory.mainStack()).stream().reduce(least, (a, b) -> b),
+          memory);
     }
     if (masters.needsIsolation()) {
       candidates =

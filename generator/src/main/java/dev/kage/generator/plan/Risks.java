@@ -20,6 +20,7 @@ public final class Risks {
           "gpdma",
           "gpu2d",
           "mdma",
+          "radio-core",
           "sdmmc-dma",
           "usb-dma");
 

@@ -84,6 +84,33 @@ class PackTest {
   }
 
   @Test
+  void eachParameterChangesWhatIsGenerated() throws IOException {
+    Map<Setting, String> values =
+        Map.ofEntries(
+            Map.entry(Setting.COMPILER, "clang"),
+            Map.entry(Setting.STACK_BUDGET, "4096"),
+            Map.entry(Setting.MAIN_STACK, "1024"),
+            Map.entry(Setting.MAX_TASKS, "9"),
+            Map.entry(Setting.TASK_REGIONS, "1"),
+            Map.entry(Setting.BANKS, "main"),
+            Map.entry(Setting.PROTECTED_DATA, "28000"),
+            Map.entry(Setting.ON_VIOLATION, "halt"),
+            Map.entry(Setting.TRUSTED_FILES, "Core/Src/main.c"),
+            Map.entry(Setting.TRUSTED_HANDLERS, "TIM2_IRQHandler"),
+            Map.entry(Setting.BOOTLOADERS, "0x1FFF0000"),
+            Map.entry(Setting.ACCEPTED_RISKS, "dma-into-stacks"));
+    project.append("demo.ioc", TICKED);
+    project.sync();
+    for (Setting setting : Setting.values()) {
+      project.append("demo.ioc", TICK + setting.key() + "=" + values.get(setting) + "\n");
+      assertTrue(
+          project.sync().files().stream()
+              .anyMatch(change -> change.path().toString().matches(".*(\\.cproject|\\.json|\\.h)")),
+          setting.key());
+    }
+  }
+
+  @Test
   void aParameterHasOneHome() throws IOException {
     project.enable();
     project.append("demo.ioc", TICKED + TICK + "compiler=clang\n");

@@ -31,7 +31,7 @@ class PlannerTest {
   @Test
   void theShadowGoesToAnIdleBankAndTheHeapLosesTheStacks() throws IOException {
     assertEquals(-0x10000000L, plan().placement().shadowOffset());
-    assertEquals(15_360 - 2 * 512, plan().placement().budget().heapBytes());
+    assertEquals(15_360 - 2 * (512 + 80), plan().placement().budget().heapBytes());
     set("banks=main");
     assertTrue(plan().mainRam().contains(plan().placement().protectedBlock()));
   }
@@ -45,7 +45,7 @@ class PlannerTest {
     project.edit("Core/Inc/FreeRTOSConfig.h", "15360", "88000");
     Budget budget = plan().placement().budget();
     assertTrue(budget.spareStacks() > 12_000);
-    assertTrue(budget.borrowed() > 0 && budget.borrowed() <= 12_000);
+    assertTrue(budget.borrowed() > 0 && budget.borrowed() <= 12_080);
   }
 
   @Test
@@ -62,6 +62,22 @@ class PlannerTest {
         assertThrows(Refusal.class, () -> Generator.measure(project.folder(), hopeless));
     assertTrue(
         refusal.getMessage().matches("RAM .* is 8\\d{4} bytes short.*"), refusal.getMessage());
+  }
+
+  @Test
+  void protectedDataThatOverflowsGetsMoreRoom() throws IOException {
+    set("banks=main");
+    long room = plan().placement().protectedData().size();
+    Generator.measure(project.folder(), "ld: region `KAGE_DATA' overflowed by 900 bytes").apply();
+    assertTrue(plan().placement().protectedData().size() >= room + 900);
+  }
+
+  @Test
+  void aRadioCoreThatFollowsUntrustedPointersIsARisk() throws IOException {
+    chip("STM32WB55RGVx");
+    assertFalse(isOpen(0x5800040CL));
+    project.append("demo.ioc", "Mcu.IP1=IPCC\n");
+    project.assertRefused("IPCC", "radio-core");
   }
 
   @Test
