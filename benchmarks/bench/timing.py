@@ -21,6 +21,7 @@ from .emulator import BenchmarkError
 COPIES = (12, 40, 88, 184)
 HEADINGS = ("Step", "Code, KB", "Seconds", "CPU seconds", "Memory, MB", "Must", "Goal", "")
 
+_REBUILD = "Rebuild after one edit"
 _ALGORITHMS = ("core_list_join.c", "core_matrix.c", "core_state.c")
 _DEFINITION = re.compile(r"^\w[^;(\n]*?(\w+)\(.*\) *\{", re.MULTILINE)
 _KEEP = """
@@ -50,6 +51,9 @@ def _large_project(copies: int) -> Project:
         file = next(project.path.glob(pattern))
         file.write_text(file.read_text().replace(old, new))
     text = "".join((project.path / "Core/Src" / name).read_text() for name in _ALGORITHMS)
+    # The header has no guard, so it may be included only once.
+    head, header, rest = text.partition('#include "coremark.h"')
+    text = head + header + rest.replace(header, "")
     for copy in range(copies):
         names = "".join(f"#define {name} {name}_{copy}\n" for name in _DEFINITION.findall(text))
         project.write(f"Core/Src/copy_{copy}.c", f'#include "main.h"\n{names}{text}{_KEEP}')
@@ -85,16 +89,16 @@ def measure(copies: int) -> list[dict[str, Any]]:
     symbols = load_image(image).values
     kilobytes = (symbols["__kage_handlers"] - symbols["__kage_vectors"]) >> 10
     scan = _time(["scan", image], os.environ)
-    steps = [("Rebuild after one edit", rebuild, 6, 2), ("kage scan", scan, 3, None)]
     if copies != COPIES[0]:
-        return [_result(step, kilobytes, usage) for step, usage, *_ in steps]
+        return [_result(_REBUILD, kilobytes, rebuild), _result("kage scan", kilobytes, scan)]
     shutil.rmtree(image.parent)
     stock, kage = (_build(project, name, os.environ) for name in ("Debug", "Kage-Debug"))
     limits = (round(factor * stock.seconds, 2) for factor in (1.3, 1.1))
     return [
         _result("Clean build, stock", kilobytes, stock),
         _result("Clean build, Kage", kilobytes, kage, *limits),
-        *(_result(step, kilobytes, *rest) for step, *rest in steps),
+        _result(_REBUILD, kilobytes, rebuild, must=6, goal=2),
+        _result("kage scan", kilobytes, scan, must=3),
     ]
 
 

@@ -68,13 +68,14 @@ ACCEPTED = {
         f"cmp r0, #1; bhi 3f; {TABLE}",
         f"cmp r0, #2; bhs 3f; {TABLE}",
         f"movw r1, #1; cmp r0, r1; bhi 3f; ldr r1, [r2]; {TABLE}",
+        f"cmp r0, #1; bhi 3f; movs r1, #0; {TABLE}",
         f"cmp r0, #1; bls 4f; b 3f; 4: {TABLE}",
         f"cmp r0, #1; it hi; blhi __kage_bad_jump; {WORD_TABLE}",
     ],
     "branch-target": ["cbz r0, 1f; cmp r1, #0; 1: it eq; moveq r0, #1; bx lr"],
     "label": [
-        "1: bne 1b; bls 2f; movw r3, #:lower16:g; 2: bx lr; .balign 4; .word 0xdededede; function g;"
-        "bx lr",
+        "1: bne 1b; bls 2f; movw r3, #:lower16:g; 2: bx lr; .balign 4; .word 0xdededede;"
+        "function g; bx lr",
         "bx lr; labelled g; bx lr",
         "bx lr; .byte 0; .4byte 0xdededede; .byte 0",
     ],
@@ -187,6 +188,9 @@ REJECTED = {
         f"cmp r1, #1; bhi 3f; {TABLE}",
         f"cmp r0, #1; bhi 3f; mov r0, r1; {TABLE}",
         f"cmp r0, #2; bhi 3f; {TABLE}",
+        f"cmp r0, #1; bhi 3f; adds r0, #1; {TABLE}",
+        f"cbz r1, 4f; cmp r0, #1; bhi 3f; 4: movs r1, #0; {TABLE}",
+        f"enter; cmp r0, #1; bhi .; bl leaf; {TABLE}",
         "cmp r0, #1; bhi .; ldr pc, [r2, r0, lsl #2]",
         "mov r2, #0x20000000; cmp r0, #1; bhi .; ldr pc, [r2, r0, lsl #2]",
     ],

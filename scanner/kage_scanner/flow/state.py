@@ -55,6 +55,7 @@ class Relation(NamedTuple):
 WORD_BEFORE = "word before"  # the first register holds the word before the second's target
 READABLE = "readable"  # an unprivileged load at (offset, size) from the register succeeded
 COMPARED = "compared"  # the flags compare the register with the number
+BELOW = "below"  # the register is less than the number, both unsigned
 LABEL_COMPARED = "label compared"  # the flags compare the word before its target with the label
 
 
@@ -66,6 +67,7 @@ class State:
     it_state: int = 0
     loaded: Relation | None = None
     comparison: Relation | None = None
+    bound: Relation | None = None
 
     @staticmethod
     def at_entry() -> State:
@@ -73,7 +75,13 @@ class State:
 
     def copy(self) -> State:
         return State(
-            self.registers[:], self.frame, self.flags, self.it_state, self.loaded, self.comparison
+            self.registers[:],
+            self.frame,
+            self.flags,
+            self.it_state,
+            self.loaded,
+            self.comparison,
+            self.bound,
         )
 
     @property
@@ -89,6 +97,8 @@ class State:
             self.loaded = None
         if self.comparison and register in self.comparison.registers:
             self.comparison = None
+        if self.bound and register in self.bound.registers:
+            self.bound = None
 
     def forget_flags(self) -> None:
         self.flags = ANY_FLAGS
@@ -108,4 +118,5 @@ class State:
             self.it_state,
             self.loaded if self.loaded == other.loaded else None,
             self.comparison if self.comparison == other.comparison else None,
+            self.bound if self.bound == other.bound else None,
         )

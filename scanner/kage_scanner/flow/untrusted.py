@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from ..claims import FAILURES, ROUTINES, STACK_CHECK, STACK_MOVE
 from .code import Code
-from .conditions import implies
 from .instruction import IP, LR, SP, Instruction, Kind
-from .state import COMPARED, Frame, State
+from .state import Frame, State
 from .trace import Call, Exit, StackMove
 from .values import (
     CHECKED_TARGET,
@@ -66,7 +65,7 @@ class UntrustedWalk(Walk):
             return self._move_stack(address, state)
         elif routine not in ROUTINES:
             state.registers[:SP] = [None] * SP
-            state.loaded = None
+            state.loaded = state.bound = None
             state.forget_flags()
             self._land(address, state)
         return routine not in FAILURES
@@ -89,13 +88,9 @@ class UntrustedWalk(Walk):
         return sp is not None and sp.offset <= 0
 
     def table_length(self, table: int, instruction: Instruction, state: State) -> int | None:
-        comparison = state.comparison
-        if comparison and comparison[:2] == (COMPARED, (instruction.memory.index_register,)):
-            if implies(state.flags, "lo"):
-                return comparison.numbers[0]
-            if implies(state.flags, "ls"):
-                return comparison.numbers[0] + 1
-        return None
+        bound = state.bound
+        indexed = bound and bound.registers == (instruction.memory.index_register,)
+        return bound.numbers[0] if bound and indexed else None
 
     def _land(self, call: int, state: State) -> None:
         """Follows the other ways in which a call may come back: longjmp and exceptions."""

@@ -15,7 +15,7 @@ from .code import Code
 from .conditions import PASSING, advance, implies
 from .effects import Effects
 from .instruction import LR, PC, SP, Instruction, Kind
-from .state import LABEL_COMPARED, State
+from .state import BELOW, COMPARED, LABEL_COMPARED, Relation, State
 from .trace import Stop, Trace
 from .values import CHECKED_TARGET, WORD, Base, Symbolic, Value
 
@@ -221,4 +221,7 @@ def _assume(state: State, flags: int) -> State:
     comparison = state.comparison
     if comparison and comparison.name == LABEL_COMPARED and implies(flags, "eq"):
         state.write(comparison.registers[0], CHECKED_TARGET)
+    elif comparison and comparison.name == COMPARED and implies(flags, "ls"):
+        limit = comparison.numbers[0] + (0 if implies(flags, "lo") else 1)
+        state.bound = Relation(BELOW, comparison.registers, (limit,))
     return state
