@@ -12,6 +12,7 @@ import dev.kage.workflow.run.Image.Section;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -59,7 +60,7 @@ public final class Reports {
         plan.cost(),
         sizes,
         scan.gadgets(),
-        scan.findings().stream().filter(finding -> !finding.severity().equals("note")).toList(),
+        problems(image, scan),
         plan.acceptedRisks(),
         plan.bootloaders());
   }
@@ -88,6 +89,19 @@ public final class Reports {
       throw new Refusal(err.toString(UTF_8).strip() + "\n", "Build the image again.");
     }
     return GSON.fromJson(out.toString(UTF_8), Scan.class);
+  }
+
+  private static List<Report.Finding> problems(Image image, Scan scan) throws IOException {
+    var problems = new ArrayList<Report.Finding>();
+    for (Report.Finding f : scan.findings()) {
+      if (!f.severity().equals("note")) {
+        String file = f.file() == null ? null : image.shown(Path.of(f.file()));
+        problems.add(
+            new Report.Finding(
+                f.rule(), f.severity(), f.message(), f.remedy(), file, f.line(), f.suppressed()));
+      }
+    }
+    return problems;
   }
 
   private static List<Area> areas(List<Section> sections) {

@@ -56,20 +56,21 @@ public record Image(Toolbox toolbox, Path project, Path file) {
   String place(int address) throws IOException {
     List<String> answer = lookUp(address);
     String function = answer.get(0).equals("??") ? "0x%08x".formatted(address) : answer.get(0);
-    Path root = project.toRealPath();
-    return line(answer)
-        .map(
-            line -> {
-              Path source = line.file();
-              Path shown = source.startsWith(root) ? root.relativize(source) : source.getFileName();
-              return "%s (%s:%s)".formatted(function, shown, line.number());
-            })
-        .orElse(function);
+    Optional<SourceLine> line = line(answer);
+    return line.isEmpty()
+        ? function
+        : "%s (%s:%s)".formatted(function, shown(line.get().file()), line.get().number());
   }
 
   /** The function, then its file and line. */
   private List<String> lookUp(int address) throws IOException {
     return binutils("addr2line", "-Cfe" + file, "0x%08x".formatted(address)).lines().toList();
+  }
+
+  /** Relative to the project, or just its name, so that it says nothing about this machine. */
+  public String shown(Path source) throws IOException {
+    Path root = project.toRealPath();
+    return (source.startsWith(root) ? root.relativize(source) : source.getFileName()).toString();
   }
 
   private Optional<SourceLine> line(List<String> answer) {
