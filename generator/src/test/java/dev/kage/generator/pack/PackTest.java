@@ -101,7 +101,11 @@ class PackTest {
             Map.entry(Setting.ACCEPTED_RISKS, "dma-into-stacks"));
     project.append("demo.ioc", TICKED);
     project.sync();
+    String plain = project.read("demo.ioc");
     for (Setting setting : Setting.values()) {
+      project.write("demo.ioc", plain);
+      project.write("Kage/kage.properties", "");
+      project.sync();
       project.append("demo.ioc", TICK + setting.key() + "=" + values.get(setting) + "\n");
       assertTrue(
           project.sync().files().stream()
