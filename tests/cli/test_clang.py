@@ -40,7 +40,15 @@ const int facts[] = {
 def compile_with(driver: str, source: Path, text: str, *flags: str) -> Path:
     source.write_text(text)
     output = source.with_name(driver + ".o")
-    command = [launcher().with_name(driver), source.name, *TARGET, *flags, "-c", "-o", output]
+    command = [
+        str(launcher().with_name(driver)),
+        source.name,
+        *TARGET,
+        *flags,
+        "-c",
+        "-o",
+        output.name,
+    ]
     subprocess.run(command, cwd=source.parent, check=True)
     return output
 
