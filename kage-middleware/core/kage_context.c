@@ -6,7 +6,8 @@
 
 #define XPSR_THUMB (1u << 24)
 #define RETURN_TO_TASK 0xfffffffdu
-/* A task starts this far below its stack's end, so that its first return slot is its own. */
+/* A task starts this far below its stack's end, so that its first return slot is its own. The
+ * stock kernel leaves as much of a stack unused. */
 #define HEADROOM 8
 
 void kage_returned(void);
@@ -39,7 +40,7 @@ static uint32_t first_gap(uint32_t bytes) {
 uint32_t kage_context_new(uint32_t bytes) {
   if (bytes > (uint32_t)(__kage_arena_end - __kage_main_stack_end))
     return KAGE_NO_CONTEXT;
-  uint32_t usable = (bytes + HEADROOM + KAGE_GUARD_BYTES - 1) & -KAGE_GUARD_BYTES;
+  uint32_t usable = (bytes + !bytes + KAGE_GUARD_BYTES - 1) & -KAGE_GUARD_BYTES;
   uint32_t limit = first_gap(KAGE_STACK_RESERVE + usable) + KAGE_STACK_RESERVE;
   if (limit + usable > (uint32_t)__kage_arena_end)
     return KAGE_NO_CONTEXT;

@@ -17,10 +17,8 @@ import java.util.stream.LongStream;
  * (kage_layout.h), and the link checks the protected data against them.
  *
  * @param spareStacks bytes of the arena for tasks that the project's settings don't list
- * @param borrowed bytes that the heap gives up for the stacks of the tasks found in the sources
  */
-public record Budget(
-    PlanRequest request, Device device, long mainStack, long spareStacks, long borrowed) {
+public record Budget(PlanRequest request, Device device, long mainStack, long spareStacks) {
   /** The most that a gate's frames may take; the scanner checks it. */
   public static final int TRUSTED_STACK = 284;
 
@@ -51,8 +49,7 @@ public record Budget(
         request,
         device,
         alignUp(mainStack, GUARD),
-        alignUp(choices.stackBudget().orElse(0), GUARD),
-        0);
+        alignUp(choices.stackBudget().orElse(0), GUARD));
   }
 
   private static void requireWithin(String setting, OptionalInt value, int least, int most) {
@@ -64,14 +61,7 @@ public record Budget(
   }
 
   Budget withSpareStacks(long bytes) {
-    return new Budget(request, device, mainStack, alignDown(Math.max(bytes, 0), GUARD), 0);
-  }
-
-  /** Takes up to so many bytes from the heap, but only such as would have held those stacks. */
-  Budget borrowing(long bytes) {
-    long most = Math.min(onHeap(request.rtos().foundTasks()), spareStacks);
-    long taken = Math.max(0, Math.min(bytes, Math.min(most, heapBytes() / 2)));
-    return new Budget(request, device, mainStack, spareStacks, alignDown(taken, 8));
+    return new Budget(request, device, mainStack, alignDown(Math.max(bytes, 0), GUARD));
   }
 
   /**
@@ -83,7 +73,7 @@ public record Budget(
     return LongStream.of(modest, Math.min(modest, K))
         .distinct()
         .filter(bytes -> bytes < mainStack && request.choices().mainStack().isEmpty())
-        .mapToObj(bytes -> new Budget(request, device, bytes, spareStacks, borrowed))
+        .mapToObj(bytes -> new Budget(request, device, bytes, spareStacks))
         .toList();
   }
 
@@ -110,7 +100,7 @@ public record Budget(
   }
 
   private long inArena(List<Task> tasks) {
-    return tasks.stream().mapToLong(t -> alignUp(t.stackBytes() + 8L, GUARD) + reserve()).sum();
+    return tasks.stream().mapToLong(t -> alignUp(t.stackBytes(), GUARD) + reserve()).sum();
   }
 
   public long arena() {
@@ -126,7 +116,10 @@ public record Budget(
   /** The kernel's heap, less the stacks and control blocks that it no longer holds. */
   public long heapBytes() {
     long heap = request.rtos().heapBytes();
-    return Math.max(heap - onHeap(tasks()) - borrowed, Math.min(heap, K));
+    long rest = heap - onHeap(tasks());
+    // A task that the sources create may never run, so those take half of the heap at most.
+    long found = Math.min(onHeap(request.rtos().foundTasks()), Math.min(spareStacks, rest / 2));
+    return Math.max(rest - alignDown(found, 8), Math.min(heap, K));
   }
 
   private static long onHeap(List<Task> tasks) {
@@ -154,7 +147,7 @@ public record Budget(
    */
   long protectedBytes() {
     long forEachTask =
-        176 + (device.mayHaveFpu() ? 216 : 84) + 8L * request.choices().taskRegions();
+        152 + (device.mayHaveFpu() ? 216 : 84) + 8L * request.choices().taskRegions();
     return arena()
         + ABOVE_SHADOW
         + 400

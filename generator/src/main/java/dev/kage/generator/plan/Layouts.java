@@ -149,8 +149,7 @@ final class Layouts {
 
   /**
    * The C library's heap grows into free RAM, and so may the project's variables. So room that is
-   * only wanted takes half of it at most. For room that is needed, the kernel's heap then gives up
-   * the stacks that it would have held.
+   * only wanted takes half of it at most.
    */
   private Budget roomiest(Layout layout, Range host, long grid) {
     long half = Math.max(slack(layout.place(least, grid)) / 2, 0);
@@ -158,9 +157,6 @@ final class Layouts {
     long spare = Math.min(least.wantedSpareStacks(), host.size());
     for (; spare >= least.spareStacks(); spare -= STEP) {
       Budget budget = least.withSpareStacks(spare);
-      if (spare < needed + 2 * K) {
-        budget = budget.borrowing(half - slack(layout.place(budget, grid)));
-      }
       Placement placement = layout.place(budget, grid);
       if (fits(placement, host) && slack(placement) >= (spare < needed + STEP ? 0 : half)) {
         return budget;

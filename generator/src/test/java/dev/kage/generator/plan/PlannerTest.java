@@ -37,15 +37,12 @@ class PlannerTest {
   }
 
   @Test
-  void tasksInTheSourcesGetRoomAndAFullHeapLendsIt() throws IOException {
+  void tasksInTheSourcesGetRoomThatTheHeapGivesUp() throws IOException {
     project.write("Core/Src/a.c", "void f(void) { xTaskCreate(g, \"g\", 3000, 0, 1, 0); }");
-    assertTrue(plan().placement().budget().spareStacks() > 12_000);
-    assertEquals(0, plan().placement().budget().borrowed());
-
     project.edit("Core/Inc/FreeRTOSConfig.h", "15360", "88000");
     Budget budget = plan().placement().budget();
     assertTrue(budget.spareStacks() > 12_000);
-    assertTrue(budget.borrowed() > 0 && budget.borrowed() <= 12_080);
+    assertEquals(88_000 - 2 * (512 + 80) - (12_000 + 80), budget.heapBytes());
   }
 
   @Test
