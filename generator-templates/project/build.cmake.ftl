@@ -77,8 +77,12 @@ endif()
 
 # GCC splits the wrapper at commas, which an absolute path may hold.
 file(RELATIVE_PATH KAGE_LINK "${CMAKE_BINARY_DIR}" "${KAGE_ROOT}/Kage/tools/kage-link")
+set(KAGE_LINK "./${KAGE_LINK}")
+if(CMAKE_HOST_WIN32)
+  string(REPLACE "/" "\\" KAGE_LINK "${KAGE_LINK}-windows.cmd")
+endif()
 set_property(TARGET ${KAGE_TARGET} PROPERTY
-  LINK_OPTIONS ${KAGE_LINK_OPTIONS} -Wl,--gc-sections "SHELL:-wrapper \"./${KAGE_LINK}\"")
+  LINK_OPTIONS ${KAGE_LINK_OPTIONS} -Wl,--gc-sections -wrapper "${KAGE_LINK}")
 set_property(TARGET ${KAGE_TARGET} APPEND PROPERTY
   LINK_DEPENDS "${KAGE_ROOT}/Kage/kage.ld" "${KAGE_ROOT}/Kage/plan.json")
 </#noparse>

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -73,6 +75,21 @@ def constants(file: Path) -> bytes:
 def test_loose_c_compiles(driver: str, flags: str, tmp_path: Path) -> None:
     built = compile_with(driver, tmp_path / "a b.c", LOOSE_C, *flags.split())
     assert built.read_bytes().startswith(b"\x7fELF")
+
+
+@pytest.mark.parametrize("source", ["a b.c", "a.cpp", "a.s"])
+def test_the_windows_driver_gives_the_same_object(source: str, tmp_path: Path) -> None:
+    text = "nop\n" if source == "a.s" else "#include <stdint.h>\nint_fast8_t n = sizeof TEXT;"
+    flags = [NANO, "-fcyclomatic-complexity", '-DTEXT="a & b!"']
+    expected = compile_with("kage-clang", tmp_path / source, text, *flags).read_bytes()
+    driver = [sys.executable, str(launcher().with_name("clang_driver.py"))]
+    subprocess.run(
+        [*driver, "--launcher", "arm-none-eabi-gcc", *TARGET, *flags, "-c", source, "-o", "w.o"],
+        cwd=tmp_path,
+        env={**os.environ, "KAGE_CLANG": "clang-19"},
+        check=True,
+    )
+    assert (tmp_path / "w.o").read_bytes() == expected
 
 
 def test_it_is_clang_that_compiles(tmp_path: Path) -> None:

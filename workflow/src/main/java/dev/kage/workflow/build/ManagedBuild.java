@@ -73,10 +73,10 @@ final class ManagedBuild {
   private List<String> command(Compilation compilation) {
     boolean assembly = compilation.language() == Language.ASSEMBLY;
     var words = new ArrayList<String>();
-    words.add(
+    words.addAll(
         clang && !assembly
-            ? toolbox.launcher("kage-clang")
-            : driver(compilation.language() == Language.CPP));
+            ? toolbox.kageClang()
+            : List.of(driver(compilation.language() == Language.CPP)));
     words.addAll(compilation.flags());
     // Only ST's own GCC knows this flag, and only the IDE reads what it writes.
     words.remove("-fcyclomatic-complexity");
@@ -110,7 +110,7 @@ final class ManagedBuild {
     List<String> objects = build.compilations().stream().map(Compilation::object).toList();
     var words = new ArrayList<>(List.of(driver(build.link().cpp()), "-o"));
     words.addAll(List.of(relative(build.image()), "@" + OBJECT_LIST));
-    words.addAll(build.link().arguments());
+    build.link().arguments().forEach(argument -> words.add(withoutShell(argument)));
     var inputs = new ArrayList<>(List.of(gcc));
     inputs.addAll(build.link().inputs());
     objects.forEach(object -> inputs.add(directory.resolve(object)));
@@ -129,6 +129,13 @@ final class ManagedBuild {
     }
     receipt.write(inputs, start);
     return true;
+  }
+
+  /** On Windows, only the IDE can count on sh, which it brings along. */
+  private static String withoutShell(String argument) {
+    return Toolbox.WINDOWS && argument.endsWith("/kage-link")
+        ? argument.replace('/', '\\') + "-windows.cmd"
+        : argument;
   }
 
   /** A new plan, hardener or scanner may change the image, or the verdict on it. */

@@ -43,7 +43,7 @@ public record Finding(Tool tool, boolean usable, String detail) {
           case CLANG -> new Probe("the Arm target", "thumbv7", "--target=thumbv7m-none-eabi", "-v");
           case PYTHON ->
               new Probe(
-                  "what 3.9 brought",
+                  "a working library of version 3.9 or later",
                   "True",
                   "-c",
                   "import sys; print(sys.version_info >= (3, 9))");

@@ -73,8 +73,13 @@ public record Toolbox(Path home, Map<String, String> environment) {
         .orElse(program);
   }
 
-  public String launcher(String name) {
-    return home.resolve(WINDOWS ? name + ".cmd" : name).toString();
+  /**
+   * The words that start kage-clang. They avoid its batch file, since cmd.exe would parse flags.
+   */
+  public List<String> kageClang() {
+    return WINDOWS
+        ? python("clang_driver.py", List.of()).words()
+        : List.of("sh", home.resolve("kage-clang").toString());
   }
 
   /** A command whose own launchers and makefiles find the tools that this toolbox finds. */
