@@ -42,7 +42,7 @@ class PlannerTest {
     project.edit("Core/Inc/FreeRTOSConfig.h", "15360", "88000");
     Budget budget = plan().placement().budget();
     assertTrue(budget.spareStacks() > 12_000);
-    assertEquals(88_000 - 2 * (512 + 80) - (12_000 + 80), budget.heapBytes());
+    assertEquals(88_000 - (512 + 80) - (12_000 + 80), budget.heapBytes()); // idle and g
   }
 
   @Test
