@@ -32,6 +32,14 @@ public final class Liveness {
     }
   }
 
+  /** Counts what the other counts as well. */
+  public void add(Liveness other) {
+    for (int i = 0; i < before.length; i++) {
+      before[i] |= other.before[i];
+      after[i] |= other.after[i];
+    }
+  }
+
   public int before(Node node) {
     return before[node.index];
   }

@@ -28,6 +28,11 @@ record FrameRules(int register, int offset, byte[] expression, byte[][] saved) {
     return new FrameRules(register, offset, expression, rules);
   }
 
+  /** The rules once the frame is gone. The return address still lies where it was pushed. */
+  FrameRules popped() {
+    return AT_ENTRY.withRule(LR, rule(LR));
+  }
+
   /** The rules after SP has gone down by this many bytes. */
   FrameRules pushed(int bytes) {
     return expression == null && register == SP ? withCfa(SP, offset + bytes) : this;

@@ -70,7 +70,7 @@ final class Frames {
     table.put(from, table.floorEntry(from).getValue());
     for (Map.Entry<Integer, FrameRules> row : table.subMap(from, note.end()).entrySet()) {
       FrameRules borrowed = row.getValue().pushed(note.pushed()).linkIn(note.returnRegister());
-      row.setValue(note.popped() ? FrameRules.AT_ENTRY : borrowed);
+      row.setValue(note.popped() ? row.getValue().popped() : borrowed);
     }
   }
 }

@@ -1,12 +1,15 @@
 package dev.kage.adapter.harden;
 
+import static dev.kage.adapter.thumb.Registers.FLAGS;
 import static dev.kage.adapter.thumb.Registers.LR;
 import static dev.kage.adapter.thumb.Registers.NONE;
+import static dev.kage.adapter.thumb.Registers.bit;
 
 import dev.kage.adapter.analysis.State;
 import dev.kage.adapter.analysis.Value.Kind;
 import dev.kage.adapter.elf.Symbol;
 import dev.kage.adapter.flow.Node;
+import dev.kage.adapter.flow.Node.Role;
 import dev.kage.adapter.layout.Code;
 import dev.kage.adapter.program.Addends;
 import dev.kage.adapter.thumb.Branches;
@@ -41,7 +44,11 @@ final class Calls {
   static void checkLabel(Subject subject, Node node, Code code, int pointer) {
     Scratch scratch = subject.scratchBefore(node, code).except(pointer);
     int found = scratch.take();
-    code.emit(Encode.load(found, pointer, LABEL_OFFSET), Encode.compare(found, subject.label()));
+    // An IT instruction takes no time after a 16-bit one.
+    Node previous = subject.overtakable(node, bit(pointer), bit(found) | FLAGS);
+    boolean early = node.role == Role.CALL && previous != null && previous.size == 2;
+    (early && scratch.pushed() == 0 ? subject.patches().before(previous) : code)
+        .emit(Encode.load(found, pointer, LABEL_OFFSET), Encode.compare(found, subject.label()));
     scratch.release();
     code.callIf(Conditions.NE, subject.routine(Routine.BAD_CALL));
   }

@@ -1,5 +1,8 @@
 package dev.kage.adapter.harden;
 
+import static dev.kage.adapter.thumb.Registers.LR;
+import static dev.kage.adapter.thumb.Registers.bit;
+
 import dev.kage.adapter.analysis.Liveness;
 import dev.kage.adapter.analysis.RegisterLiveness;
 import dev.kage.adapter.analysis.Unwindable;
@@ -37,7 +40,8 @@ public final class Hardener {
           Calls::run,
           Departures::run,
           Unwinding::run,
-          DeadEnds::run);
+          DeadEnds::run,
+          Loops::run);
 
   /** If there are refusals, the layouts are incomplete. */
   public record Result(Map<Input, List<Layout>> layouts, List<Refusal> refusals) {}
@@ -68,6 +72,8 @@ public final class Hardener {
         Liveness liveness = registers.of(listing);
         int reset = references.resetHandler(listing.section);
         var values = new Values(listing, liveness, reset, plan::isMediated);
+        liveness.add(
+            new Liveness(listing, n -> Pops.keepsLink(values, n) ? bit(LR) : 0, Node::writes));
         var patches = new Patches(listing);
         List<Node> reachable = reachable(listing, values);
         var subject =

@@ -14,6 +14,7 @@ import dev.kage.adapter.analysis.Values;
 import dev.kage.adapter.flow.Node;
 import dev.kage.adapter.flow.Node.Role;
 import dev.kage.adapter.layout.Code;
+import dev.kage.adapter.thumb.Branches;
 import dev.kage.adapter.thumb.Encode;
 import dev.kage.adapter.thumb.Op;
 import dev.kage.adapter.thumb.Registers;
@@ -24,7 +25,7 @@ import dev.kage.adapter.thumb.Registers;
  *
  * <pre>
  * push {r4, lr}     sub ip, sp, #D;  push {r4, lr};  str lr, [ip]
- * pop  {r4, pc}     sub ip, sp, #D;  pop  {r4, lr};  ldr pc, [ip, #8]
+ * pop  {r4, pc}     sub ip, sp, #D;  ldr  r4, [sp], #8;  ldr pc, [ip, #8]
  * </pre>
  */
 final class Returns {
@@ -52,6 +53,11 @@ final class Returns {
       int register = returns.reloaded(node);
       if (register != NONE) {
         returns.reload(node, register);
+      } else if (Pops.keepsLink(subject.values(), node)) {
+        Code code = Pops.withoutReturn(subject, node, subject.scratchBefore(node, null).takeDead());
+        if (node.role == Role.EXIT) {
+          code.emit(Branches.indirect(false, LR));
+        }
       }
     }
   }
@@ -79,7 +85,7 @@ final class Returns {
   /** PC or LR, if a node would put an unproved return address there or rely on one in LR. */
   private int reloaded(Node node) {
     State before = values.before(node);
-    if (before == null) {
+    if (before == null || Pops.keepsLink(values, node)) {
       return NONE;
     }
     if (node.role == Role.EXIT && returnRegister(values, node) != NONE) {
@@ -134,9 +140,11 @@ final class Returns {
     int early =
         node.op() instanceof Op.Memory && (register == PC || !leaves) ? shadowAhead(node) : NONE;
     Code code =
-        register == PC
-            ? withoutJump(node)
-            : leaves ? subject.patches().before(node) : subject.patches().after(node);
+        Pops.popsReturn(values, node)
+            ? Pops.withoutReturn(subject, node, LR)
+            : register == PC
+                ? withoutJump(node)
+                : leaves ? subject.patches().before(node) : subject.patches().after(node);
     if (early != NONE) {
       code.emit(Encode.load(register, early, -values.before(node).sp()));
     } else {
@@ -144,20 +152,14 @@ final class Returns {
     }
   }
 
-  /** Replaces a return by the rest of what it does. */
+  /** Replaces a return that is no ordinary pop by the rest of what it does. */
   private Code withoutJump(Node node) {
     Code code = subject.patches().instead(node);
     if (node.op() instanceof Op.Memory load) {
-      int others = load.transferred() & ~bit(PC);
-      boolean isPop = Values.pushesOrPops(node) && load.offset() == 0;
-      if (others != 0 && (!isPop || Registers.has(others, LR)) || load.base() != SP) {
+      if (load.transferred() != bit(PC) || load.base() != SP) {
         throw subject.listing().unsupported(node, "This return is neither `bx` nor `pop`");
       }
-      code.emit(
-          others == 0
-              ? Encode.add(SP, SP, load.writeback())
-              : new int[] {Encode.pop(others | bit(LR))});
-      code.notePopped();
+      code.emit(Encode.add(SP, SP, load.writeback())).notePopped();
     }
     return code;
   }

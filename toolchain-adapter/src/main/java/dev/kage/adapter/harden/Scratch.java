@@ -41,10 +41,18 @@ final class Scratch {
     return this;
   }
 
-  /** A dead register, or {@code NONE}. */
+  /**
+   * A dead register, or {@code NONE}; if possible, one that the instruction before leaves alone.
+   */
   int takeDead() {
+    Node previous = subject.listing().previous(node);
+    int register = takeOutside(live | reserved | previous.reads() | previous.writes());
+    return register != NONE ? register : takeOutside(live | reserved);
+  }
+
+  private int takeOutside(int busy) {
     for (int register : PREFERENCE) {
-      if (!Registers.has(live | reserved, register)) {
+      if (!Registers.has(busy, register)) {
         except(register);
         return register;
       }

@@ -16,13 +16,18 @@ import dev.kage.adapter.program.Place;
 import dev.kage.adapter.thumb.Encode;
 import dev.kage.adapter.thumb.Op;
 import dev.kage.adapter.thumb.Op.Access;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Decides for each store whether it can be shown harmless, and else makes it unprivileged. */
 final class Stores {
   private final Subject subject;
   private final Map<Node, Boolean> mediatedFunctions = new HashMap<>();
+
+  /** The stores to make unprivileged that need no policy, in order. */
+  private final List<Node> ordinary = new ArrayList<>();
 
   private Stores(Subject subject) {
     this.subject = subject;
@@ -35,6 +40,8 @@ final class Stores {
         stores.harden(node, store);
       }
     }
+    Writebacks.merge(subject.listing(), stores.ordinary)
+        .forEach((node, store) -> UnprivilegedStore.replace(subject, node, store, false));
   }
 
   private void harden(Node node, Op.Memory store) {
@@ -57,8 +64,10 @@ final class Stores {
       subject.patches().instead(node).emit(storeAt(store, SP, offset));
     } else if (address.is(Kind.CONSTANT) && simple && isHarmless(address, store)) {
       rebuildAddress(node, store, address.number());
+    } else if (mayBeMediated(node, address)) {
+      UnprivilegedStore.replace(subject, node, store, true);
     } else {
-      UnprivilegedStore.replace(subject, node, store, mayBeMediated(node, address));
+      ordinary.add(node);
     }
   }
 

@@ -10,6 +10,7 @@ import dev.kage.adapter.layout.Patches;
 import dev.kage.adapter.program.Plan;
 import dev.kage.adapter.program.Program;
 import dev.kage.adapter.thumb.Encode;
+import dev.kage.adapter.thumb.Op;
 import dev.kage.adapter.thumb.Registers;
 import java.util.List;
 
@@ -42,6 +43,26 @@ record Subject(
 
   Scratch scratchAfter(Node node, Code code, int needed) {
     return new Scratch(this, node, code, liveness.after(node), needed, values.after(node));
+  }
+
+  /**
+   * The instruction before a node, if added code may run ahead of that one too; else null. An
+   * address that is made one instruction early costs no stall.
+   */
+  Node overtakable(Node node, int reads, int writes) {
+    Node previous = listing.previous(node);
+    boolean plain =
+        previous.role == Node.Role.PLAIN
+            && !(previous.op() instanceof Op.Memory m && m.store())
+            && !(previous.op() instanceof Op.MainStack)
+            && (previous.writes() & Registers.mask(Registers.SP, Registers.LR)) == 0;
+    return plain
+            && !node.isJumpTarget
+            && !node.inItBlock
+            && !previous.inItBlock
+            && (previous.writes() & (reads | writes) | previous.reads() & writes) == 0
+        ? previous
+        : null;
   }
 
   void requireDeadFlags(Node jump) {

@@ -60,7 +60,7 @@ final class UnprivilegedStore {
     int base = actual(store.base());
     int offset = store.offset() + (base == SP ? scratch.pushed() : 0);
     if (writesBackFirst) {
-      add(base, base, store.writeback());
+      addAhead(base, base, store.writeback());
       stores(base, 0, value);
     } else if (direct) {
       stores(base, offset, value);
@@ -94,12 +94,13 @@ final class UnprivilegedStore {
     int index = actual(store.index());
     boolean restores = address == base && isLiveAfter(store.base());
     if (index == NONE) {
-      add(address, base, offset);
+      addAhead(address, base, offset);
       stores(address, 0, value);
       add(base, base, store.writeback() - (restores ? offset : 0));
       return;
     }
-    code.emit(Encode.addRegister(address, base, index, store.shift()));
+    ahead(Registers.mask(base, index), address)
+        .emit(Encode.addRegister(address, base, index, store.shift()));
     stores(address, offset, value);
     if (restores) {
       code.emit(Encode.subtractRegister(base, base, index, store.shift()));
@@ -121,6 +122,24 @@ final class UnprivilegedStore {
       code.emit(Encode.storeUnprivileged(store.width(), source, base, offset));
       offset += store.width();
     }
+  }
+
+  private void addAhead(int rd, int rn, int value) {
+    Code early = ahead(Registers.bit(rn), rd);
+    if (early == code) {
+      add(rd, rn, value);
+    } else {
+      early.emit(Encode.add(rd, rn, value));
+    }
+  }
+
+  /** Where to make an address. A move from the FPU or a call hides the stall as it is. */
+  private Code ahead(int reads, int address) {
+    Node previous = subject.overtakable(node, reads, Registers.bit(address));
+    boolean stalls = !announced && store.access() != Op.Access.FLOATING;
+    return previous != null && stalls && scratch.pushed() == 0
+        ? subject.patches().before(previous)
+        : code;
   }
 
   private void add(int rd, int rn, int value) {

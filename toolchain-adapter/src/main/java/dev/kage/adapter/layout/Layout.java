@@ -103,7 +103,7 @@ public final class Layout implements OffsetMap {
                   open.address, note.address, open.popped, open.pushed, open.returnRegister));
         }
         open =
-            note.popped || note.pushed > 0 || note.returnRegister != Registers.NONE ? note : null;
+            note.popped || note.pushed != 0 || note.returnRegister != Registers.NONE ? note : null;
       }
     }
     return notes;

@@ -6,8 +6,8 @@ import java.util.List;
 public interface OffsetMap {
   /**
    * A stretch of new code, {@code [start, end)}, whose frame is not what the original's unwind
-   * rules say. If {@code popped}, SP is at the function's entry and every saved register has been
-   * restored. Otherwise SP is {@code pushed} bytes lower than those rules expect, and {@code
+   * rules say. If {@code popped}, SP is at the function's entry and every saved register but LR has
+   * been restored. Otherwise SP is {@code pushed} bytes lower than those rules expect, and {@code
    * returnRegister}, unless it is -1, holds what they expect in LR.
    */
   record FrameNote(int start, int end, boolean popped, int pushed, int returnRegister) {}

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What the passes want changed in one section. With no patches, it comes out as it went in. */
 public final class Patches {
@@ -43,6 +44,25 @@ public final class Patches {
 
   public Code after(Node node) {
     return open(after, node);
+  }
+
+  /** The instructions that stand for a node, unless one depends on where it is or on the frame. */
+  public Optional<List<Integer>> encodings(Node node) {
+    List<Integer> encodings = new ArrayList<>();
+    boolean movable = node.instruction != null && node.target == null && node.relocation == null;
+    for (Code[] codes : List.of(before, instead, after)) {
+      if (codes[node.index] != null) {
+        for (Item item : codes[node.index].items) {
+          if (!(item instanceof Item.Fixed fixed) || fixed.branches()) {
+            return Optional.empty();
+          }
+          encodings.add(fixed.bits);
+        }
+      } else if (codes == instead && movable) {
+        encodings.add(node.instruction.bits());
+      }
+    }
+    return movable ? Optional.of(encodings) : Optional.empty();
   }
 
   /** Puts a word in front of a function. */

@@ -153,6 +153,13 @@ public final class Encode {
         : 0xf85d0b04 | Integer.numberOfTrailingZeros(list) << 12;
   }
 
+  /** Pops one or two registers, and moves SP by more than they take. */
+  public static int popSkipping(int[] registers, int bytes) {
+    return registers.length == 1
+        ? 0xf85d0b00 | registers[0] << 12 | bytes
+        : 0xe8fd0000 | registers[0] << 12 | registers[1] << 8 | bytes / 4;
+  }
+
   /** {@code vmov rt, sN} */
   public static int moveFromFloating(int rt, int single) {
     return 0xee100a10 | single >> 1 << 16 | rt << 12 | (single & 1) << 7;

@@ -77,7 +77,7 @@ class RemapTest {
             "0800000c r13+8 c-8 c-4",
             "08000064 r13+16 c-8 c-4",
             "0800006e r13+8 c-8 c-4",
-            "080000fa r13+0 u u",
+            "080000fa r13+0 u c-4",
             "pc=08000104..08000200",
             "08000106 r13+8 c-8 c-4"),
         Dump.stretched(object, overPush, borrowed, popped).frames());
