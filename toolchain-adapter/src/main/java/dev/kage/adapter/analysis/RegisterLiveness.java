@@ -70,14 +70,14 @@ public final class RegisterLiveness {
       if (callee != null) {
         callee.callers.add(summary);
         int after = node.role == Role.CALL ? summary.liveness.after(node) : summary.atReturns;
-        int needed = after & (carriesIp(node) ? FOLLOWED : FLAGS);
+        int needed = after & carried(node);
         if ((needed & ~callee.atReturns) != 0) {
           callee.atReturns |= needed;
           pending.add(callee);
         }
       } else if (node.role == Role.ENTRY
-          && (summary.liveness.before(node) & bit(IP) & ~summary.atEntries) != 0) {
-        summary.atEntries = bit(IP);
+          && (summary.liveness.before(node) & FOLLOWED & ~summary.atEntries) != 0) {
+        summary.atEntries |= summary.liveness.before(node) & FOLLOWED;
         pending.addAll(summary.callers);
         pending.add(summary);
       }
@@ -86,7 +86,7 @@ public final class RegisterLiveness {
 
   private int reads(Summary summary, Node node) {
     Summary callee = callee(summary, node);
-    int arguments = R0_TO_R11 | (callee != null && carriesIp(node) ? callee.atEntries : 0);
+    int arguments = R0_TO_R11 | (callee == null ? 0 : callee.atEntries & carried(node));
     return node.reads()
         | switch (node.role) {
           case CALL -> arguments;
@@ -116,7 +116,8 @@ public final class RegisterLiveness {
   }
 
   /** The linker may put a veneer, which uses ip, on the way to any global symbol. */
-  private static boolean carriesIp(Node call) {
-    return call.relocation == null || call.relocation.symbol().binding == Symbol.LOCAL;
+  private static int carried(Node call) {
+    boolean direct = call.relocation == null || call.relocation.symbol().binding == Symbol.LOCAL;
+    return direct ? FOLLOWED : FLAGS;
   }
 }
