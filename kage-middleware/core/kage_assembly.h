@@ -1,6 +1,7 @@
 /* What the core's assembly files share. */
 /* clang-format off */
 #include "kage_armv7m.h"
+#include "kage_cfi.h"
 #include "kage_layout.h"
 #include "kage_violation.h"
 
@@ -18,9 +19,11 @@
         .type   \name, %function
         .thumb_func
 \name:
+        .cfi_startproc
 .endm
 
 .macro  end name
+        .cfi_endproc
         .size   \name, . - \name
 .endm
 

@@ -6,14 +6,18 @@
         .section .kage.text.trampoline.gate, "ax", %progbits
 function kage_enter_any
         to_shadow sp
+        cfi_on_shadow
         push    {r4-r6, lr}
+        cfi_pushed 4, 5, 6, 14
         movs    r6, #0
         b       1f
 end kage_enter_any
 
 function kage_enter_task
         to_shadow sp
+        cfi_on_shadow
         push    {r4-r6, lr}
+        cfi_pushed 4, 5, 6, 14
         mrs     r6, ipsr
 1:      ldr     r4, =kage_cpu
         ldr     r5, [r4, #KAGE_CPU_CALLER]
@@ -33,15 +37,24 @@ function kage_enter_task
         msr     basepri_max, r6
 #endif
         str     lr, [r4, #KAGE_CPU_CALLER]
+        cfi_calls_shadow_side
         blx     ip
         movs    r6, #0
         str     r6, [r4, #KAGE_CPU_CALLER]
         msr     basepri, r5
+        .cfi_remember_state
         pop     {r4-r6, lr}
+        cfi_popped 4, 5, 6, 14
         to_data sp
+        cfi_on_data
         bx      lr
 
 .Lclosed:
+        .cfi_restore_state
+        pop     {r4-r6, lr}
+        cfi_popped 4, 5, 6, 14
+        to_data sp
+        cfi_on_data
         movs    r0, #KAGE_WRONG_CONTEXT
         mrs     r2, ipsr
         mov     r3, ip
@@ -57,7 +70,11 @@ function kage_call
         to_shadow ip
         cmp     sp, ip
         blo     .Loverflow
+        .cfi_remember_state
         push    {r4-r11, lr}
+        cfi_pushed R4_TO_R11, 14
+        mov     r7, sp                          /* only for debuggers */
+        .cfi_def_cfa_register 7
         mrs     r4, basepri
         mrs     r5, primask
 #if KAGE_HAS_FPU
@@ -69,6 +86,7 @@ function kage_call
         push    {r4-r6}
         sub     sp, #8
         to_data sp
+        cfi_calls_data_side
         blx     r3
         to_shadow sp
         add     sp, #8
@@ -83,6 +101,7 @@ function kage_call
         pop     {r4-r11, pc}
 
 .Loverflow:
+        .cfi_restore_state
         mov     r1, r3
         bic     r1, r1, #1
         mov     r2, sp

@@ -51,6 +51,7 @@ function kage_dispatch
         /* Under a task the main stack is idle, with the room that kage_start found. */
         mrs     r0, psp
         to_shadow sp
+        cfi_held 1
 .Lsave:
 #if KAGE_HAS_FPU
         tst     lr, #KAGE_RETURN_BASIC_FRAME
@@ -59,21 +60,30 @@ function kage_dispatch
 .Lsave_core:
         mrs     r2, basepri
         push    {r0-r2, r4-r11, lr}
+        cfi_kept 4, 13, 2, R4_TO_R11, 14
         ldm     r0, {r4-r11}
         push    {r4-r11}
+        cfi_kept 36, 13, 2, R4_TO_R11, 14
         sub     sp, #8
+        cfi_kept 44, 13, 2, R4_TO_R11, 14
         to_data sp
+        cfi_kept (44 + KAGE_SHADOW_OFFSET), 13, 2, R4_TO_R11, 14
         load_handler r0, r1
         cpsie   i
+        cfi_calls_data_side
         blx     r0
         /* FAULTMASK, because the exception return clears it in the same step. */
         cpsid   f
         to_shadow sp
+        cfi_kept 44, 13, 2, R4_TO_R11, 14
         add     sp, #8
+        cfi_kept 36, 13, 2, R4_TO_R11, 14
         pop     {r4-r11}
+        cfi_kept 4, 13, 2, R4_TO_R11, 14
         ldr     r0, [sp]
         stm     r0, {r4-r11}
         pop     {r0-r2, r4-r11, lr}
+        cfi_held 1
 #if KAGE_HAS_FPU
         tst     lr, #KAGE_RETURN_BASIC_FRAME
         beq     .Lrestore_fp
@@ -113,6 +123,7 @@ function kage_dispatch
         b       .Lsave
 
 .Ldefer:
+        cfi_held 13
         mrs     r0, ipsr
         subs    r0, #16
         itee    pl
@@ -128,11 +139,16 @@ function kage_dispatch
         main_shadow r2, r3, 0
         mov     r1, sp
         mov     sp, r2
+        cfi_held 1
         push    {r1, lr}
+        cfi_kept 0, 13, 14
         load_handler r0, r1
+        cfi_calls_shadow_side
         blx     r0
         pop     {r1, lr}
+        cfi_held 1
         mov     sp, r1
+        cfi_held 13
         cpsid   f
         cpsie   i
         bx      lr

@@ -47,6 +47,11 @@ static void record_task(void) {
     kage_record.task[i] = *name != '\0' && i + 1 < sizeof kage_record.task ? *name++ : '\0';
 }
 
+/* Where kage.gdb stops: the record is whole, and the offender's frames are as they were. */
+__attribute__((noinline)) void kage_recorded(void) {
+  __asm__ volatile("" ::: "memory");
+}
+
 /* An ordinary fault or an NMI goes to the project's own handler, as it would without Kage. */
 static void tell_application(uint32_t kind, uint32_t exception) {
   kage_function function = (kage_function)kage_on_violation;
@@ -89,6 +94,7 @@ __attribute__((noreturn)) void kage_report(uint32_t kind, uint32_t pc, uint32_t 
         exception != 0 && exception <= LAST_FAULT ? kage_interrupted : exception;
     record_task();
     kage_write_back(&kage_record, sizeof kage_record);
+    kage_recorded();
     print_record();
     tell_application(kind, exception);
   }

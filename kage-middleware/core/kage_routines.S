@@ -2,28 +2,41 @@
  * while the other gates are closed, since they touch none of the kernel's data. */
 #include "kage_assembly.h"
 
+/* This turns the assembler's line table off, so that stepping through a line passes over these. */
+        .file   1 __FILE__
+
 /* In: lr = an unprivileged store. Returns to it or past it. Clobbers only lr. */
         .section .kage.gate.__kage_mediate, "ax", %progbits
 function __kage_mediate
+        cfi_resumes_past 4
         to_shadow sp
+        cfi_on_shadow
         push    {r0-r12, lr}
+        cfi_pushed 0, 1, 2, 3, R4_TO_R11, 12, 14
         mrs     r4, apsr
         mrs     r5, primask
         /* A policy checks and writes in one step. */
         cpsid   i
         mov     r6, sp
+        .cfi_def_cfa_register 6
         bic     r0, r6, #7
         mov     sp, r0
         mov     r0, r6
         sub     r1, lr, #1
+        .loc    1 __LINE__
+        cfi_calls_shadow_side
         bl      kage_announced_store
         mov     sp, r6
+        .cfi_def_cfa_register 13
         add     lr, r0, #1
         msr     primask, r5
         msr     apsr_nzcvq, r4
         pop     {r0-r12}
+        cfi_popped 0, 1, 2, 3, R4_TO_R11, 12
         add     sp, #4
+        cfi_popped 14
         to_data sp
+        cfi_on_data
         bx      lr
 end __kage_mediate
 
@@ -31,18 +44,28 @@ end __kage_mediate
         .section .kage.gate.__kage_stack_check, "ax", %progbits
 function __kage_stack_check
         to_shadow sp
+        cfi_on_shadow
         push    {r0, r1}
+        cfi_pushed 0, 1
         mrs     r0, apsr
         load_limit r1
         cmp     ip, r1
         blo     1f
         msr     apsr_nzcvq, r0
+        .cfi_remember_state
         pop     {r0, r1}
+        cfi_popped 0, 1
         to_data sp
+        cfi_on_data
         bx      lr
+        .cfi_restore_state
 1:      movs    r0, #KAGE_STACK_OVERFLOW
         mov     r2, ip
         movs    r3, #0
+        add     sp, #8
+        cfi_popped 0, 1
+        to_data sp
+        cfi_on_data
         b       kage_stop_caller
 end __kage_stack_check
 
@@ -51,7 +74,9 @@ end __kage_stack_check
         .section .kage.gate.__kage_stack_move, "ax", %progbits
 function __kage_stack_move
         to_shadow sp
+        cfi_on_shadow
         push    {r0-r3}
+        cfi_pushed 0, 1, 2, 3
         mrs     r3, apsr
         mov     r2, ip
         movs    r0, #KAGE_BAD_STACK_MOVE
@@ -79,15 +104,21 @@ function __kage_stack_move
         to_data r1
         ldrd    r2, r3, [r0]
         strd    r2, r3, [r1]
+        .cfi_remember_state
         pop     {r0-r3}
+        cfi_popped 0, 1, 2, 3
         add     sp, ip
         to_data sp
+        cfi_on_data
         bx      lr
+        .cfi_restore_state
 
 .Lgrow: msr     apsr_nzcvq, r3
         pop     {r0-r3}
+        cfi_popped 0, 1, 2, 3
         add     sp, ip
         push    {r0-r3}
+        cfi_pushed 0, 1, 2, 3
         add     r1, sp, #16
         sub.w   r0, r1, ip
         mov.w   ip, #0
@@ -95,6 +126,10 @@ function __kage_stack_move
 
 .Lrefuse:
         movs    r3, #0
+        add     sp, #16
+        cfi_popped 0, 1, 2, 3
+        to_data sp
+        cfi_on_data
         b       kage_stop_caller
 end __kage_stack_move
 

@@ -1,40 +1,20 @@
-/* The entries that may not count on a usable stack: faults, and the start of every report. */
+/* The start of every report, which may not count on a usable stack. */
 #include "kage_assembly.h"
 
 /* With this much of the main stack free, a report leaves the frames above for the debugger. */
 #define HOOK_BYTES 1024
 
-/* NMI, faults and unexpected exceptions. Faults have priority 0 or above, so no interrupt runs
- * before an emulated store returns; the others never return. */
-        .section .kage.text.trampoline.fault, "ax", %progbits
-function kage_fault
-        mov     r2, sp
-        main_to_data r2, r3
-        ldr     r3, =__kage_main_stack_start
-        cmp     r2, r3
-        itt     lo
-        movlo   r1, #0
-        blo.w   kage_stop_overflow
-        mov     r3, sp
-        tst     lr, #KAGE_RETURN_TO_PSP
-        ite     ne
-        mrsne   r0, psp
-        moveq   r0, sp
-        to_shadow r2
-        mov     sp, r2
-        push    {r3-r11, lr}
-        add     r1, sp, #4
-        mov     r2, lr
-        bl      kage_handle_fault
-        pop     {r3-r11, lr}
-        mov     sp, r3
-        bx      lr
-end kage_fault
-
         .section .kage.text.stop, "ax", %progbits
+
+/* Debuggers look for a caller just before its return address, so a task's backtrace ends here. */
+function kage_task_start
+        cfi_outermost
+        nop
+end kage_task_start
 
 /* Where a task's entry, or Reset_Handler, returns to. */
 function kage_returned
+        cfi_outermost
         movs    r0, #KAGE_TASK_RETURNED
         movs    r1, #0
         movs    r2, #0
@@ -58,6 +38,9 @@ end kage_stop_caller
 /* In: r0-r3 = kind, PC, address and detail. */
 function kage_stop
         cpsid   i
+        mov     ip, sp
+        .cfi_def_cfa 12, 0
+        .cfi_undefined 4, 5
         movs    r4, #0
         msr     control, r4
         isb
@@ -70,5 +53,8 @@ function kage_stop
         bic     r4, r4, #7
         to_shadow r4
         mov     sp, r4
-        b       kage_report
+        push    {r6-r12, lr}                    /* only for debuggers */
+        cfi_kept 0, 6, 7, 8, 9, 10, 11, 13, 14
+        cfi_calls_shadow_side
+        bl      kage_report
 end kage_stop

@@ -6,6 +6,7 @@
         .section .kage.text.switch, "ax", %progbits
         .balign 4
 function kage_switch_masked
+        cfi_outermost
         tst     lr, #KAGE_RETURN_TO_PSP
         beq     .Lno_task
         ldr     r3, =kage_cpu
@@ -87,6 +88,7 @@ end kage_switch_masked
 /* In: r0 = a new context; thread mode, on the shadow of the main stack. Does not return. */
         .section .kage.text.trampoline.launch, "ax", %progbits
 function kage_launch
+        cfi_outermost
         cpsid   i
         mov     r2, sp
         to_data r2

@@ -34,6 +34,7 @@ __kage_vectors_end:
 /* In: nothing, since a bootloader may have jumped here from either stack. */
         .section .kage.text.trampoline.reset, "ax", %progbits
 function kage_reset
+        cfi_outermost
         cpsid   i
         movs    r0, #0
         msr     control, r0

@@ -23,6 +23,7 @@ STACK_MOVE = "__kage_stack_move"
 FAILURES = ("__kage_bad_call", "__kage_bad_jump")
 ROUTINES = (MEDIATE, STACK_CHECK, STACK_MOVE, *FAILURES)
 UNWIND = "__kage_unwind"
+STOP = "kage_stop"  # moves to the main stack, where it finds room for the report
 
 # The core's entries, where vectors lead.
 RESET = "kage_reset"

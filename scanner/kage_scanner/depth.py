@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
+from .claims import STOP
 from .flow.program import Program
 from .flow.trace import Trace
 from .flow.values import Base, Symbolic, on_stack
@@ -102,6 +103,7 @@ def trusted_graph(program: Program) -> CallGraph:
         """Moving between a stack and its shadow changes no depth."""
         return (side // 2 - sp.offset) % side - side // 2
 
+    stop = program.image.values.get(STOP, 0) & ~1
     traces = {
         entry: Trace(
             entry,
@@ -109,7 +111,8 @@ def trusted_graph(program: Program) -> CallGraph:
             calls={call for call in trace.calls if _on_entry_stack(call.sp)},
         )
         for entry, trace in program.trusted.items()
-        if entry in program.claims.gates or entry not in program.claims.trampolines
+        if entry != stop
+        and (entry in program.claims.gates or entry not in program.claims.trampolines)
     }
     return CallGraph(traces, below_entry)
 
