@@ -18,12 +18,13 @@ from . import projects
 from .emulator import BenchmarkError
 
 # These many copies give about 100 KB, 250 KB, 500 KB and 1 MB of hardened code.
-COPIES = (12, 40, 88, 184)
+COPIES = (14, 56, 126, 266)
 HEADINGS = ("Step", "Code, KB", "Seconds", "CPU seconds", "Memory, MB", "Must", "Goal", "")
 
 _REBUILD = "Rebuild after one edit"
 _ALGORITHMS = ("core_list_join.c", "core_matrix.c", "core_state.c")
-_DEFINITION = re.compile(r"^\w[^;(\n]*?(\w+)\(.*\) *\{", re.MULTILINE)
+_DEFINITION = re.compile(r"^\w[^;(\n]*?(\w+)\([^;{]*\)\s*\{", re.MULTILINE)
+_HEAD = '#include "main.h"\n#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"\n'
 _KEEP = """
 extern volatile ee_s32 seed1_volatile;
 __attribute__((constructor)) static void keep(void) {
@@ -56,7 +57,7 @@ def _large_project(copies: int) -> Project:
     text = head + header + rest.replace(header, "")
     for copy in range(copies):
         names = "".join(f"#define {name} {name}_{copy}\n" for name in _DEFINITION.findall(text))
-        project.write(f"Core/Src/copy_{copy}.c", f'#include "main.h"\n{names}{text}{_KEEP}')
+        project.write(f"Core/Src/copy_{copy}.c", f"{_HEAD}{names}{text}{_KEEP}")
     project.enable()
     return project
 
@@ -84,7 +85,7 @@ def measure(copies: int) -> list[dict[str, Any]]:
     _build(project, "Kage-Debug", ENVIRONMENT)
     with (project.path / "Core/Src/copy_0.c").open("a") as source:
         source.write("int edited;\n")
-    rebuild = _build(project, "Kage-Debug", os.environ)
+    rebuild = _build(project, "Kage-Debug", {**ENVIRONMENT, "CCACHE_DISABLE": "1"})
     image = next(project.path.glob("Kage-Debug/*.elf"))
     symbols = load_image(image).values
     kilobytes = (symbols["__kage_handlers"] - symbols["__kage_vectors"]) >> 10

@@ -72,19 +72,22 @@ def find_gadgets(image: Image) -> Iterator[Gadget]:
             if (origin + last) % 2:
                 continue
             end = ending.end(ending.lastgroup or 0)
-            for start in _starts(data, last):
+            for start in _starts(data, last, end):
                 code = data[start:end]
                 if text := _disassemble(code, origin + start):
                     yield Gadget(origin + start, code, text, ending.lastgroup == "load")
 
 
-def _starts(data: bytes, last: int) -> set[int]:
-    """The offsets from which whole instructions lead to the one at `last`."""
-    starts = {last}
-    for start in range(last - 2, max(last - 2 * DEPTH, -1), -2):
+def _starts(data: bytes, last: int, end: int) -> list[int]:
+    """The offsets from which whole instructions lead to `end`.
+
+    As in ROPgadget, an ending may turn out to be the second half of another instruction.
+    """
+    starts = {end}
+    for start in range(end - 2, max(last - 2 * DEPTH, -1), -2):
         if start + size_of(data[start + 1]) in starts:
             starts.add(start)
-    return starts
+    return sorted(start for start in starts if start <= last)
 
 
 def _disassemble(code: bytes, address: int) -> str | None:
