@@ -39,8 +39,11 @@ build/payload.stamp: build/kage.jar build/wheels $(call under,workflow/payload s
 	@find $(PAYLOAD) -name __pycache__ -prune -exec rm -r {} +
 	@touch $@
 
-dist: setup
+include plugin/plugin.mk
+
+dist: setup $(SITE)
 	@rm -rf dist && mkdir dist
+	@cp $(SITE) dist/kage-update-site-$(VERSION).zip
 	@./kage pack dist
 	tools/archive dist/kage-$(VERSION).zip
 
@@ -69,4 +72,4 @@ lint format: setup
 	@tools/style $@ $(IN)
 
 clean:
-	rm -rf build dist $(JAVA_PARTS:=/target)
+	rm -rf build dist $(JAVA_PARTS:=/target) plugin/*/target plugin/core/payload

@@ -86,4 +86,19 @@
       </plugins>
     </pluginManagement>
   </build>
+
+  <profiles>
+    <profile>
+      <id>plugin</id>
+      <modules>
+        <module>plugin</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>lint</id>
+      <modules>
+        <module>plugin/lint</module>
+      </modules>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,33 @@
+# The STM32CubeIDE plugin. It is compiled against the oldest Eclipse that it runs in.
+OLDEST_ECLIPSE := 4.30
+
+SITE := build/kage-update-site.zip
+PLUGIN_PARTS := plugin/core plugin/ui plugin/feature plugin/site
+comma := ,
+
+# $(call tycho,RELEASE,MODULES). Maven checks each of that release's jars against its checksum.
+tycho = tools/mvn --quiet -Pplugin -Dosgi.platform=gtk.linux.x86_64 -Declipse=$1 \
+	$(addprefix -Daether.artifactResolver.postProcessor.trustedChecksums,=true .checksumAlgorithms=SHA-256) \
+	$(addprefix -Daether.trustedChecksumsSource.summaryFile,=true .originAware=false .basedir="$$PWD"/plugin/platform/$1) \
+	-pl $(subst $() ,$(comma),$2) package
+
+.PRECIOUS: build/eclipse-%.target
+
+build/eclipse-%.target: plugin/platform/%/checksums.sha256 plugin/platform/target.py
+	@mkdir -p build
+	@python3 plugin/platform/target.py $< >$@.new && mv $@.new $@
+
+$(SITE): build/payload.stamp build/eclipse-$(OLDEST_ECLIPSE).target plugin/pom.xml \
+		$(filter-out %/target %/payload,$(wildcard $(PLUGIN_PARTS:=/*))) \
+		$(call under,plugin/*/src plugin/*/META-INF plugin/*/OSGI-INF plugin/*/icons)
+	@echo "kage: building the update site" >&2
+	@rm -rf $(PLUGIN_PARTS:=/target) plugin/core/payload
+	@cp -R $(PAYLOAD) plugin/core/payload
+	@$(call tycho,$(OLDEST_ECLIPSE),$(PLUGIN_PARTS))
+	@cp plugin/site/target/*.zip $@
+
+# A plain Eclipse of one release, for the tests.
+build/eclipse-%.stamp: build/eclipse-%.target $(wildcard plugin/workbench/*)
+	@rm -rf build/eclipse-$*
+	@$(call tycho,$*,plugin/workbench)
+	@touch $@
