@@ -31,3 +31,6 @@ build/eclipse-%.stamp: build/eclipse-%.target $(wildcard plugin/workbench/*)
 	@rm -rf build/eclipse-$*
 	@$(call tycho,$*,plugin/workbench)
 	@touch $@
+
+# Built beforehand, since tests that run side by side would each start building it.
+test: $(SITE)

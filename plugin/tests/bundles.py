@@ -10,7 +10,7 @@ from pathlib import Path
 
 from limited import run
 
-JAVA = Path(os.environ.get("ECLIPSE_JAVA") or "java")
+JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m"]
 
 
 def stage(project: Path, bundle: Path) -> list[Path]:
@@ -39,8 +39,7 @@ def compile_java(
     arguments = bundle.with_name(bundle.name + ".arguments")
     arguments.write_text("".join(f'"{word}"\n' for word in words))
     try:
-        command = [JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms1g", "-jar", compiler]
-        run([*command, f"@{arguments}"], check="-proceedOnError" not in options)
+        run([*JAVA, "-jar", compiler, f"@{arguments}"], check="-proceedOnError" not in options)
     finally:
         arguments.unlink()
 

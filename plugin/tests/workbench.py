@@ -19,7 +19,6 @@ OLDEST = "4.30"
 RELEASE = os.environ.get("ECLIPSE") or OLDEST
 ST_BUILD = "com.st.stm32cube.ide.mcu.gnu.managedbuild"
 ST_TOOLS = "plugins/com.st.stm32cube.ide.mcu.externaltools.{}.linux64_1.0.0/tools/bin"
-VM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m"]
 PATH_WITHOUT_CCACHE = ":".join(name for name in os.get_exec_path() if Path(name).name != "ccache")
 
 # Only ST's GCC knows this flag.
@@ -111,4 +110,4 @@ class Workbench:
 
     def command(self, properties: list[str], arguments: Sequence[str | Path]) -> list[str | Path]:
         launcher = next(self.home.glob("plugins/org.eclipse.equinox.launcher_*.jar"))
-        return [JAVA, *VM, *properties, "-jar", launcher, "-nosplash", *arguments]
+        return [*JAVA, *properties, "-jar", launcher, "-nosplash", *arguments]
