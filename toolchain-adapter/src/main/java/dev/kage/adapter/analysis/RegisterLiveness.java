@@ -70,7 +70,7 @@ public final class RegisterLiveness {
       if (callee != null) {
         callee.callers.add(summary);
         int after = node.role == Role.CALL ? summary.liveness.after(node) : summary.atReturns;
-        int needed = after & carried(node);
+        int needed = after & (isPrivate(node) ? FOLLOWED : FLAGS);
         if ((needed & ~callee.atReturns) != 0) {
           callee.atReturns |= needed;
           pending.add(callee);
@@ -86,7 +86,7 @@ public final class RegisterLiveness {
 
   private int reads(Summary summary, Node node) {
     Summary callee = callee(summary, node);
-    int arguments = R0_TO_R11 | (callee == null ? 0 : callee.atEntries & carried(node));
+    int arguments = R0_TO_R11 | (callee != null && isPrivate(node) ? callee.atEntries : 0);
     return node.reads()
         | switch (node.role) {
           case CALL -> arguments;
@@ -115,9 +115,8 @@ public final class RegisterLiveness {
     return summaries.get(program.definition(node.relocation.symbol()).section);
   }
 
-  /** The linker may put a veneer, which uses ip, on the way to any global symbol. */
-  private static int carried(Node call) {
-    boolean direct = call.relocation == null || call.relocation.symbol().binding == Symbol.LOCAL;
-    return direct ? FOLLOWED : FLAGS;
+  /** On the way to a global symbol, the ABI lets a linker's veneer change ip and the flags. */
+  private static boolean isPrivate(Node call) {
+    return call.relocation == null || call.relocation.symbol().binding == Symbol.LOCAL;
   }
 }
