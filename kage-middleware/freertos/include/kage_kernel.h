@@ -70,14 +70,27 @@ typedef struct {
 extern kage_task kage_tasks[KAGE_MAX_TASKS];
 extern const kage_twin kage_no_waiters;
 
+/* The quotient if `size` divides `offset`, and else more than any quotient can be. It multiplies by
+ * the inverse of the size's odd part, a constant that Newton's method finds, and so needs no division. */
+static portFORCE_INLINE uint32_t kage_exact_quotient(uint32_t offset, uint32_t size) {
+  uint32_t twos = __builtin_ctz(size), odd = size >> twos, inverse = odd;
+  inverse *= 2 - odd * inverse;
+  inverse *= 2 - odd * inverse;
+  inverse *= 2 - odd * inverse;
+  inverse *= 2 - odd * inverse;
+  return offset * inverse >> twos | offset * inverse << (-twos & 31);
+}
+
 /* Whether `address` is the address of an element of `array`. */
-#define KAGE_IS_ELEMENT(array, address)                                                            \
-  ((uintptr_t)(address) - (uintptr_t)(array) < sizeof(array) &&                                    \
-   ((uintptr_t)(address) - (uintptr_t)(array)) % sizeof((array)[0]) == 0)
+#define KAGE_IS_ELEMENT(array, address) \
+  (kage_exact_quotient((uintptr_t)(address) - (uintptr_t)(array), sizeof((array)[0])) < sizeof(array) / sizeof((array)[0]))
 
 /* The notification gates return these flags in the low word, and a value in the high one. */
 #define KAGE_NOTIFIED 1u
 #define KAGE_WOKE_HIGHER 2u
+
+/* kage_notify's request is an action, with this flag for the FromISR functions. */
+#define KAGE_FROM_ISR 8u
 
 /* Gates behind the untrusted functions that have the usual names. */
 kage_task *kage_create_task(const kage_task_request *request);
@@ -87,11 +100,11 @@ void kage_end_creation(void);
 void kage_start_scheduler(kage_task *idle);
 BaseType_t kage_tick(void);
 void kage_clear_abort(void);
-uint64_t kage_notify(void *task, UBaseType_t index, uint32_t value, uint32_t action);
-uint64_t kage_notify_from_isr(void *task, UBaseType_t index, uint32_t value, uint32_t action);
-void kage_await_count(UBaseType_t index, TickType_t ticks);
+BaseType_t kage_resume(void *task, BaseType_t from_isr);
+uint64_t kage_notify(void *task, UBaseType_t index, uint32_t value, uint32_t request);
+void kage_await_notification(UBaseType_t index, uint32_t clear_on_entry, TickType_t ticks,
+                             BaseType_t for_count);
 uint32_t kage_take_count(UBaseType_t index, BaseType_t clear);
-void kage_await_notification(UBaseType_t index, uint32_t clear_on_entry, TickType_t ticks);
 uint64_t kage_take_notification(UBaseType_t index, uint32_t clear_on_entry, uint32_t clear_on_exit);
 __attribute__((noreturn)) void kage_refuse_call(uint32_t kind, uint32_t value, void *caller);
 

@@ -2,7 +2,7 @@
 
 _Static_assert(sizeof(TCB_t) <= sizeof(StaticTask_t), "a slot holds a control block");
 
-kage_task kage_tasks[KAGE_MAX_TASKS];
+APART kage_task kage_tasks[KAGE_MAX_TASKS];
 
 const uint32_t kage_ceiling = configMAX_SYSCALL_INTERRUPT_PRIORITY;
 
@@ -10,13 +10,12 @@ const uint32_t kage_ceiling = configMAX_SYSCALL_INTERRUPT_PRIORITY;
 #define xIdleTaskHandle xIdleTaskHandles[0]
 #endif
 
-#define TASK_GATE(...) KAGE_DEFINE_GATE(KAGE_GATE, KAGE_TASK_GATE, __VA_ARGS__)
-#define ANY_GATE(...) KAGE_DEFINE_GATE(KAGE_GATE, KAGE_ANY_GATE, __VA_ARGS__)
-#define KERNEL_TASK_GATE(...) KAGE_DEFINE_GATE(KAGE_KERNEL_GATE, KAGE_TASK_GATE, __VA_ARGS__)
-#define KERNEL_ANY_GATE(...) KAGE_DEFINE_GATE(KAGE_KERNEL_GATE, KAGE_ANY_GATE, __VA_ARGS__)
-
-/* For the gates on the path of every queue operation: one function, with no calls to pay for. */
-#define FAST __attribute__((flatten))
+/* Each gate absorbs the stock functions that only it calls, which drops the checks that they repeat. */
+#define GATE(gate, kind, type, ...) KAGE_DEFINE_GATE(gate, kind, FLAT type, __VA_ARGS__)
+#define TASK_GATE(...) GATE(KAGE_GATE, KAGE_TASK_GATE, __VA_ARGS__)
+#define ANY_GATE(...) GATE(KAGE_GATE, KAGE_ANY_GATE, __VA_ARGS__)
+#define KERNEL_TASK_GATE(...) GATE(KAGE_KERNEL_GATE, KAGE_TASK_GATE, __VA_ARGS__)
+#define KERNEL_ANY_GATE(...) GATE(KAGE_KERNEL_GATE, KAGE_ANY_GATE, __VA_ARGS__)
 
 KAGE_INLINE kage_task *slot_of(const TCB_t *task) {
   return (kage_task *)task;
@@ -34,18 +33,18 @@ KAGE_INLINE const void *event_list_of(const TCB_t *task) {
   return listLIST_ITEM_CONTAINER(&task->xEventListItem);
 }
 
-static TCB_t *live_task(void *handle) {
+static SHARED TCB_t *live_task(void *handle) {
   KAGE_REQUIRE(KAGE_IS_ELEMENT(kage_tasks, handle) && is_live(handle), KAGE_BAD_HANDLE, handle);
   return handle;
 }
 
-static TCB_t *live_task_or_caller(void *handle) {
+static SHARED TCB_t *live_task_or_caller(void *handle) {
   return live_task(handle != NULL ? handle : pxCurrentTCB);
 }
 
 /* A task that masks PendSV runs on after it blocks, suspends or deletes itself, and could then put
  * its list items on a second list. */
-static TCB_t *ready_caller(void) {
+static SHARED TCB_t *ready_caller(void) {
   TCB_t *task = pxCurrentTCB;
   KAGE_REQUIRE(task != NULL && is_ready(task), KAGE_WRONG_CONTEXT, task);
   return task;
@@ -53,23 +52,40 @@ static TCB_t *ready_caller(void) {
 
 /* The idle task never leaves its ready list, or the scheduler could find no task to run. A ready
  * task can be on the pending list too, if it gave up waiting for a notification that then came. */
-static void check_may_block(void) {
+static SHARED void check_may_block(void) {
   TCB_t *task = ready_caller();
   KAGE_REQUIRE(xSchedulerRunning && task != xIdleTaskHandle && event_list_of(task) == NULL,
                KAGE_WRONG_CONTEXT, task);
 }
 
-static void check_may_sleep(void) {
-  check_may_block();
-  KAGE_REQUIRE(!uxSchedulerSuspended, KAGE_WRONG_CONTEXT, uxSchedulerSuspended);
-}
-
 /* Returns the task that a call may delete or suspend. */
-KAGE_INLINE TCB_t *stoppable_task(void *handle) {
+static SHARED TCB_t *stoppable_task(void *handle) {
   TCB_t *task = live_task_or_caller(handle);
   KAGE_REQUIRE(task != xIdleTaskHandle, KAGE_BAD_HANDLE, task);
   KAGE_REQUIRE(task != pxCurrentTCB || !uxSchedulerSuspended, KAGE_WRONG_CONTEXT, task);
   return task;
+}
+
+/* A FromISR function serves tasks too, between these two. A task's call differs in that it readies
+ * a task even while the scheduler is suspended, and in that it yields. */
+KAGE_INLINE UBaseType_t begin_call(bool from_isr) {
+  UBaseType_t suspended = uxSchedulerSuspended;
+  if (!from_isr) {
+    KAGE_REQUIRE(kage_exception_number() == 0, KAGE_WRONG_CONTEXT, kage_exception_number());
+    uxSchedulerSuspended = 0;
+  }
+  return suspended;
+}
+
+KAGE_INLINE void end_call(bool from_isr, UBaseType_t suspended, bool woke) {
+  uxSchedulerSuspended = suspended;
+  if (!woke)
+    return;
+  /* Early kernels don't always note this. */
+  if (!KAGE_KERNEL_SINCE(10, 5))
+    vTaskMissedYield();
+  if (configUSE_PREEMPTION && !from_isr && !suspended)
+    portYIELD_WITHIN_API();
 }
 
 /* A handler above the ceiling that interrupts a gate finds the others closed. This reports it on

@@ -13,36 +13,42 @@ static kage_task *free_slot(void) {
   return NULL;
 }
 
-static void release(kage_task *slot) {
+static SHARED void release(kage_task *slot) {
   set_regions(slot, NULL);
   kage_context_free(slot->context);
   slot->state = KAGE_SLOT_FREE;
 }
 
-KERNEL_TASK_GATE(kage_task *, kage_create_task, const kage_task_request *untrusted) {
+/* Each field of the request is read once. The core checks the entry. */
+KERNEL_TASK_GATE(kage_task *, kage_create_task, const volatile kage_task_request *request) {
   KAGE_REQUIRE(!creation_ended, KAGE_WRONG_CONTEXT, 0);
-  kage_task_request request = *untrusted;
-  portMEMORY_BARRIER();
-  kage_check_function((kage_function)request.entry);
-  if (request.priority >= configMAX_PRIORITIES)
-    request.priority = configMAX_PRIORITIES - 1;
-
   kage_task *slot = free_slot();
-  if (slot == NULL || request.stack_words - 1 >= UINT32_MAX / sizeof(StackType_t))
+  uint32_t words = request->stack_words;
+  if (slot == NULL || words - 1 >= UINT32_MAX / sizeof(StackType_t))
     return NULL;
-  uint32_t index = kage_context_new(request.stack_words * sizeof(StackType_t));
+  uint32_t index = kage_context_new(words * sizeof(StackType_t));
   if (index == KAGE_NO_CONTEXT)
     return NULL;
-  *slot = (kage_task){.belongings = request.belongings, .context = index, .state = KAGE_SLOT_LIVE};
+  /* Volatile, or the compiler would bring memset into the trusted code. */
+  for (size_t i = 0; i < sizeof slot->block / sizeof(uint32_t); i++)
+    ((volatile uint32_t *)&slot->block)[i] = 0;
+  portMEMORY_BARRIER();
+  slot->belongings = request->belongings;
+  slot->context = index;
+  slot->state = KAGE_SLOT_LIVE;
+
+  UBaseType_t priority = request->priority;
+  if (priority >= configMAX_PRIORITIES)
+    priority = configMAX_PRIORITIES - 1;
 
   /* The kernel fills the stack that it is shown. To keep the gate short it is shown the top two
    * words, and the untrusted half fills the rest. */
   TCB_t *task = (TCB_t *)slot;
   task->pxStack = (StackType_t *)kage_contexts[index].end - 2;
-  prvInitialiseNewTask(NULL, request.name, 2, NULL, request.priority, NULL, task, NULL);
+  prvInitialiseNewTask(NULL, request->name, 2, NULL, priority, NULL, task, NULL);
   task->pxStack = (StackType_t *)kage_contexts[index].limit;
 
-  kage_context_prepare(index, request.entry, request.argument, task->pcTaskName);
+  kage_context_prepare(index, request->entry, request->argument, task->pcTaskName);
   prvAddNewTaskToReadyList(task);
   return slot;
 }
@@ -83,18 +89,10 @@ KAGE_INLINE uint32_t switch_in(void) {
   return slot->context;
 }
 
-FAST uint32_t kage_schedule(void) {
-#ifdef FreeRTOS_errno
-  FreeRTOS_errno = *untrusted_errno;
+SHARED FLAT uint32_t kage_schedule(void) {
   vTaskSwitchContext();
-  *untrusted_errno = FreeRTOS_errno;
-#else
-  vTaskSwitchContext();
-#endif
   return switch_in();
 }
-
-static void initialise_twins(void);
 
 KERNEL_TASK_GATE(void, kage_start_scheduler, void *idle) {
   KAGE_REQUIRE(!xSchedulerRunning && !uxSchedulerSuspended && is_ready(live_task(idle)),
@@ -103,7 +101,6 @@ KERNEL_TASK_GATE(void, kage_start_scheduler, void *idle) {
   /* HAL_InitTick may have left SysTick above the ceiling. */
   *(volatile uint8_t *)0xe000ed23 = 0xff;
   xIdleTaskHandle = idle;
-  initialise_twins();
   xNextTaskUnblockTime = portMAX_DELAY;
   xSchedulerRunning = pdTRUE;
 

@@ -2,7 +2,7 @@
 #if configUSE_MUTEXES
 
 /* Honest programs delete tasks that hold a mutex, so a dead holder counts as none. */
-static TCB_t *holder_if_live(void *handle) {
+static SHARED TCB_t *holder_if_live(void *handle) {
   if (handle == NULL)
     return NULL;
   KAGE_REQUIRE(KAGE_IS_ELEMENT(kage_tasks, handle), KAGE_BAD_HANDLE, handle);

@@ -32,61 +32,46 @@ KAGE_INLINE uint64_t outcome(uint32_t flags, uint32_t value) {
   return (uint64_t)value << 32 | flags;
 }
 
-KERNEL_TASK_GATE(FAST uint64_t, kage_notify, void *handle, UBaseType_t index, uint32_t value,
-                 uint32_t action) {
+KERNEL_ANY_GATE(uint64_t, kage_notify, void *handle, UBaseType_t index, uint32_t value,
+                uint32_t request) {
   TCB_t *task = live_task(handle);
-  /* The kernel asserts this only after it has moved the task. */
-  KAGE_REQUIRE(event_list_of(task) == NULL || task->AT(ucNotifyState) != taskWAITING_NOTIFICATION,
-               KAGE_WRONG_CONTEXT, task);
-  uint32_t previous;
-  BaseType_t done = xTaskGenericNotify(task, INDEX value, checked_action(action), &previous);
-  return outcome(done, previous);
-}
-
-KERNEL_ANY_GATE(FAST uint64_t, kage_notify_from_isr, void *handle, UBaseType_t index,
-                uint32_t value, uint32_t action) {
+  eNotifyAction action = checked_action(request & ~KAGE_FROM_ISR);
+  bool from_isr = request & KAGE_FROM_ISR;
   uint32_t previous;
   BaseType_t woke = pdFALSE;
-  BaseType_t done = xTaskGenericNotifyFromISR(live_task(handle), INDEX value,
-                                              checked_action(action), &previous, &woke);
-  /* Before 10.1 the kernel does this only for a caller that doesn't ask whom it woke. */
-  if (!KAGE_KERNEL_SINCE(10, 1) && woke)
-    vTaskMissedYield();
+  UBaseType_t suspended = begin_call(from_isr);
+  BaseType_t done = xTaskGenericNotifyFromISR(task, INDEX value, action, &previous, &woke);
+  end_call(from_isr, suspended, woke);
   return outcome(done | woke * KAGE_WOKE_HIGHER, previous);
 }
 
-static void block_for_notification(volatile uint8_t *state, TickType_t ticks) {
-  check_may_sleep();
-  *state = taskWAITING_NOTIFICATION;
+/* The first half of a wait, which is for a count or else for any notification. */
+KERNEL_TASK_GATE(void, kage_await_notification, UBaseType_t index, uint32_t clear_on_entry,
+                 TickType_t ticks, BaseType_t for_count) {
+  TCB_t *task = ready_caller();
+  if (for_count ? task->AT(ulNotifiedValue) != 0
+                : task->AT(ucNotifyState) == taskNOTIFICATION_RECEIVED)
+    return;
+  check_may_block();
+  KAGE_REQUIRE(!uxSchedulerSuspended, KAGE_WRONG_CONTEXT, uxSchedulerSuspended);
+  task->AT(ulNotifiedValue) &= ~clear_on_entry;
+  task->AT(ucNotifyState) = taskWAITING_NOTIFICATION;
+  if (for_count) {
+    TRACE_BLOCK(traceTASK_NOTIFY_TAKE_BLOCK);
+  } else {
+    TRACE_BLOCK(traceTASK_NOTIFY_WAIT_BLOCK);
+  }
   prvAddCurrentTaskToDelayedList(ticks, pdTRUE);
   portYIELD_WITHIN_API();
 }
 
-KERNEL_TASK_GATE(void, kage_await_count, UBaseType_t index, TickType_t ticks) {
-  TCB_t *task = ready_caller();
-  if (task->AT(ulNotifiedValue) != 0)
-    return;
-  block_for_notification(&task->AT(ucNotifyState), ticks);
-  TRACE_BLOCK(traceTASK_NOTIFY_TAKE_BLOCK);
-}
-
-KERNEL_TASK_GATE(void, kage_await_notification, UBaseType_t index, uint32_t clear_on_entry,
-                 TickType_t ticks) {
-  TCB_t *task = ready_caller();
-  if (task->AT(ucNotifyState) == taskNOTIFICATION_RECEIVED)
-    return;
-  block_for_notification(&task->AT(ucNotifyState), ticks);
-  task->AT(ulNotifiedValue) &= ~clear_on_entry;
-  TRACE_BLOCK(traceTASK_NOTIFY_WAIT_BLOCK);
-}
-
 /* With no time to wait, only the second half of each stock function is left. */
-KERNEL_TASK_GATE(FAST uint32_t, kage_take_count, UBaseType_t index, BaseType_t clear) {
+KERNEL_TASK_GATE(uint32_t, kage_take_count, UBaseType_t index, BaseType_t clear) {
   ready_caller();
   return NOTIFY_TAKE(INDEX clear, 0);
 }
 
-KERNEL_TASK_GATE(FAST uint64_t, kage_take_notification, UBaseType_t index, uint32_t clear_on_entry,
+KERNEL_TASK_GATE(uint64_t, kage_take_notification, UBaseType_t index, uint32_t clear_on_entry,
                  uint32_t clear_on_exit) {
   ready_caller();
   uint32_t value;
@@ -95,7 +80,7 @@ KERNEL_TASK_GATE(FAST uint64_t, kage_take_notification, UBaseType_t index, uint3
 }
 
 #if KAGE_KERNEL_SINCE(10, 4)
-TASK_GATE(FAST BaseType_t, xTaskGenericNotifyStateClear, void *handle, UBaseType_t index) {
+TASK_GATE(BaseType_t, xTaskGenericNotifyStateClear, void *handle, UBaseType_t index) {
   return xTaskGenericNotifyStateClear(live_task_or_caller(handle), checked_index(index));
 }
 
@@ -103,7 +88,7 @@ TASK_GATE(uint32_t, ulTaskGenericNotifyValueClear, void *handle, UBaseType_t ind
   return ulTaskGenericNotifyValueClear(live_task_or_caller(handle), checked_index(index), bits);
 }
 #else
-TASK_GATE(FAST BaseType_t, xTaskNotifyStateClear, void *handle) {
+TASK_GATE(BaseType_t, xTaskNotifyStateClear, void *handle) {
   return xTaskNotifyStateClear(live_task_or_caller(handle));
 }
 

@@ -4,8 +4,8 @@
   what " would run inside Kage's trusted kernel. Remove it from this configuration, or define "    \
        "configKAGE_TRUST_TRACE_MACROS as 1 and trust the sources that it calls."
 
-#if defined(traceTASK_CREATE) || defined(traceTASK_DELETE) || defined(traceTASK_DELAY) ||         \
-     defined(traceTASK_DELAY_UNTIL) || defined(traceTASK_PRIORITY_SET) ||                          \
+#if defined(traceTASK_CREATE) || defined(traceTASK_DELETE) ||         \
+     defined(traceTASK_PRIORITY_SET) ||                          \
      defined(traceTASK_PRIORITY_INHERIT) || defined(traceTASK_PRIORITY_DISINHERIT) ||              \
      defined(traceTASK_SUSPEND) || defined(traceTASK_RESUME) ||                                    \
      defined(traceTASK_RESUME_FROM_ISR) || defined(traceTASK_NOTIFY) ||                            \
@@ -21,8 +21,6 @@ _Static_assert(0, KAGE_PASTED("A trace macro"));
 #endif
 
 /* Since 11.0 each function has two more. Text that expansion leaves alone names no macro. */
-#define KAGE_TEXT(...) #__VA_ARGS__
-#define KAGE_EXPANDED(call) KAGE_TEXT(call)
 #define KAGE_UNUSED(call)                                                                          \
   _Static_assert(__builtin_strcmp(KAGE_EXPANDED(call), #call) == 0, KAGE_PASTED(#call));
 #define KAGE_STOCK(name) KAGE_UNUSED(traceENTER_##name()) KAGE_UNUSED(traceRETURN_##name())

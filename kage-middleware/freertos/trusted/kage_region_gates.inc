@@ -18,7 +18,7 @@ typedef struct {
 
 extern char __kage_arena_start[], __kage_arena_end[];
 
-static mpu_region task_regions[KAGE_MAX_TASKS][KAGE_TASK_REGIONS];
+static APART mpu_region task_regions[KAGE_MAX_TASKS][KAGE_TASK_REGIONS];
 
 static bool meets_stacks(uint32_t base, uint32_t bytes) {
   return kage_ranges_meet((uint32_t)__kage_arena_start, __kage_arena_end - __kage_arena_start, base,
@@ -41,7 +41,9 @@ static mpu_region checked_region(const volatile MemoryRegion_t *wanted) {
                                 RASR_ENABLE};
 }
 
-static void load_regions(const kage_task *slot) {
+static SHARED void load_regions(const kage_task *slot) {
+  if (!xSchedulerRunning)
+    return;
   volatile mpu_region *mpu = (volatile mpu_region *)0xe000ed9c;
   /* A handler must see no region half written, nor move the selected one. */
   uint32_t found = kage_mask();
@@ -57,7 +59,7 @@ static void load_regions(const kage_task *slot) {
 }
 
 /* NULL stands for no regions. */
-static void set_regions(const kage_task *slot, const MemoryRegion_t *wanted) {
+static SHARED void set_regions(const kage_task *slot, const MemoryRegion_t *wanted) {
   for (uint32_t i = 0; i < KAGE_TASK_REGIONS; i++) {
     task_regions[slot->context][i] =
         wanted != NULL ? checked_region(&wanted[i]) : (mpu_region){0, 0};
@@ -78,6 +80,6 @@ TASK_GATE(void, vTaskAllocateMPURegions, void *handle, const MemoryRegion_t *wan
     KAGE_REQUIRE(wanted[i].ulLengthInBytes == 0, KAGE_NO_REGION, wanted[i].pvBaseAddress);
   }
   set_regions(slot_of(task), wanted);
-  if (xSchedulerRunning && task == pxCurrentTCB)
+  if (task == pxCurrentTCB)
     load_regions(slot_of(task));
 }

@@ -33,12 +33,14 @@ static void check_interrupt_priority(void);
 static void release(kage_task *task);
 
 #include "kage_stock_exits.h"
+#include "kage_stock_size.h"
 
 /* Without `static`, the kernel's variables override those of the untrusted copy of tasks.c. */
 #define static
 #include <../portable/../list.c>
 #include <../portable/../tasks.c>
 #undef static
+#undef vTaskSwitchContext
 
 #include "kage_checks.inc"
 #include "kage_region_gates.inc"
@@ -48,3 +50,7 @@ static void release(kage_task *task);
 #include "kage_notification_gates.inc"
 #include "kage_wait_gates.inc"
 #include "kage_mutex_gates.inc"
+
+#ifdef __clang__
+#pragma clang attribute pop
+#endif

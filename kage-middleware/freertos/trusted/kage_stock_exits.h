@@ -2,8 +2,13 @@
 #ifndef KAGE_STOCK_EXITS_H
 #define KAGE_STOCK_EXITS_H
 
+/* It jumps, so that the report gives the assertion's line and not this one. */
+static __attribute__((naked, noreturn)) void fail_assertion(void) {
+  __asm__("movs r0, #" KAGE_EXPANDED(KAGE_ASSERTION) "\n movs r1, #0\n b.w " KAGE_EXPANDED(kage_refuse));
+}
+
 #undef configASSERT
-#define configASSERT(condition) KAGE_REQUIRE(condition, KAGE_ASSERTION, __LINE__)
+#define configASSERT(condition) ((condition) ? (void)0 : fail_assertion())
 #undef portASSERT_IF_INTERRUPT_PRIORITY_INVALID
 #define portASSERT_IF_INTERRUPT_PRIORITY_INVALID() check_interrupt_priority()
 
@@ -43,12 +48,12 @@
 #define traceTASK_INCREMENT_TICK(count)
 #define uxTopUsedPriority kage_stock_uxTopUsedPriority
 
-/* Tasks write FreeRTOS_errno, so the scheduler works on a copy. */
-#if KAGE_KERNEL_SINCE(10, 1) && configUSE_POSIX_ERRNO
-extern int FreeRTOS_errno;
-static int *const untrusted_errno = &FreeRTOS_errno;
-#define FreeRTOS_errno kage_stock_errno
-#endif
+/* Tasks write FreeRTOS_errno, so the untrusted copy's definition is the one that counts. */
+extern __attribute__((weak)) int FreeRTOS_errno;
+
+/* The gate for vTaskResume needs this function too. */
+#undef INCLUDE_xTaskResumeFromISR
+#define INCLUDE_xTaskResumeFromISR 1
 
 #if defined(KAGE_TRACES_SWITCHED_IN) && !configKAGE_TRUST_TRACE_MACROS
 #undef traceTASK_SWITCHED_IN

@@ -12,14 +12,12 @@ TASK_GATE(void, vTaskSuspend, void *handle) {
   vTaskSuspend(stoppable_task(handle));
 }
 
-TASK_GATE(void, vTaskResume, void *handle) {
-  vTaskResume(live_task(handle));
-}
-#endif
-
-#if INCLUDE_vTaskSuspend && INCLUDE_xTaskResumeFromISR
-ANY_GATE(BaseType_t, xTaskResumeFromISR, void *handle) {
-  return xTaskResumeFromISR(live_task(handle));
+KERNEL_ANY_GATE(BaseType_t, kage_resume, void *handle, BaseType_t from_isr) {
+  TCB_t *task = live_task(handle);
+  UBaseType_t suspended = begin_call(from_isr);
+  BaseType_t woke = xTaskResumeFromISR(task);
+  end_call(from_isr, suspended, woke);
+  return woke;
 }
 #endif
 

@@ -2,18 +2,13 @@
  * twins instead. A list gets a twin when a task blocks on it, and keeps it until it is empty and
  * another list needs it. A task waits on one list at most, so one twin for each task is enough. */
 
-kage_twin kage_twins[KAGE_MAX_TASKS];
+APART kage_twin kage_twins[KAGE_MAX_TASKS];
 
 const kage_twin kage_no_waiters = {.waiters.xListEnd.pxNext =
                                        (ListItem_t *)&kage_no_waiters.waiters.xListEnd};
 
-static void initialise_twins(void) {
-  for (uint32_t i = 0; i < KAGE_MAX_TASKS; i++)
-    vListInitialise(&kage_twins[i].waiters);
-}
-
 /* The twin that `list` has now, or NULL. */
-static kage_twin *twin_of(const List_t *list) {
+static SHARED kage_twin *twin_of(const List_t *list) {
   kage_twin *hint = (kage_twin *)*(ListItem_t *const volatile *)&list->pxIndex;
   if (KAGE_IS_ELEMENT(kage_twins, hint))
     return hint->owner == list ? hint : NULL;
@@ -22,7 +17,7 @@ static kage_twin *twin_of(const List_t *list) {
 }
 
 /* Returns the twin on which the caller may wait for `list`. */
-static List_t *twin_to_wait_on(List_t *list) {
+static SHARED List_t *twin_to_wait_on(List_t *list) {
   check_may_block();
   kage_twin *twin = twin_of(list);
   if (twin == NULL) {
@@ -34,6 +29,7 @@ static List_t *twin_to_wait_on(List_t *list) {
     twin = &kage_twins[i];
     kage_put32((void *)&list->pxIndex, (uint32_t)twin);
     twin->owner = list;
+    vListInitialise(&twin->waiters);
   }
   return &twin->waiters;
 }
@@ -46,13 +42,6 @@ KERNEL_TASK_GATE(void, vTaskPlaceOnUnorderedEventList, List_t *list, TickType_t 
                  TickType_t ticks) {
   vTaskPlaceOnUnorderedEventList(twin_to_wait_on(list), value, ticks);
 }
-
-#if configUSE_TIMERS
-KERNEL_TASK_GATE(void, vTaskPlaceOnEventListRestricted, List_t *list, TickType_t ticks,
-                 BaseType_t forever) {
-  vTaskPlaceOnEventListRestricted(twin_to_wait_on(list), ticks, forever);
-}
-#endif
 
 KERNEL_ANY_GATE(BaseType_t, xTaskRemoveFromEventList, const List_t *list) {
   const kage_twin *twin = twin_of(list);

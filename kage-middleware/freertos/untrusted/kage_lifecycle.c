@@ -113,6 +113,16 @@ TaskHandle_t xTaskCreateStatic(TaskFunction_t entry, const char *const name,
 }
 #endif
 
+#if INCLUDE_vTaskSuspend
+void vTaskResume(TaskHandle_t task) {
+  kage_resume(task, pdFALSE);
+}
+
+BaseType_t xTaskResumeFromISR(TaskHandle_t task) {
+  return kage_resume(task, pdTRUE);
+}
+#endif
+
 #if INCLUDE_vTaskDelete
 extern List_t xTasksWaitingTermination;
 

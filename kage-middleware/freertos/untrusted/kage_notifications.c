@@ -33,17 +33,17 @@ BaseType_t xTaskGenericNotify(TaskHandle_t task, INDEX_PARAMETER uint32_t value,
 
 BaseType_t xTaskGenericNotifyFromISR(TaskHandle_t task, INDEX_PARAMETER uint32_t value,
                                      eNotifyAction action, uint32_t *previous, BaseType_t *woken) {
-  return deliver(kage_notify_from_isr(task, INDEX, value, action), previous, woken);
+  return deliver(kage_notify(task, INDEX, value, action | KAGE_FROM_ISR), previous, woken);
 }
 
 void NOTIFY_GIVE_FROM_ISR(TaskHandle_t task, INDEX_PARAMETER BaseType_t *woken) {
-  deliver(kage_notify_from_isr(task, INDEX, 0, eIncrement), NULL, woken);
+  deliver(kage_notify(task, INDEX, 0, eIncrement | KAGE_FROM_ISR), NULL, woken);
 }
 
 /* The barrier lets the switch that the first gate pended happen before the second gate. */
 uint32_t NOTIFY_TAKE(INDEX_PARAMETER BaseType_t clear, TickType_t ticks) {
   if (ticks != 0) {
-    kage_await_count(INDEX, ticks);
+    kage_await_notification(INDEX, 0, ticks, pdTRUE);
     __asm__ volatile("isb");
   }
   return kage_take_count(INDEX, clear);
@@ -52,7 +52,7 @@ uint32_t NOTIFY_TAKE(INDEX_PARAMETER BaseType_t clear, TickType_t ticks) {
 BaseType_t NOTIFY_WAIT(INDEX_PARAMETER uint32_t clear_on_entry, uint32_t clear_on_exit,
                        uint32_t *value, TickType_t ticks) {
   if (ticks != 0) {
-    kage_await_notification(INDEX, clear_on_entry, ticks);
+    kage_await_notification(INDEX, clear_on_entry, ticks, pdFALSE);
     __asm__ volatile("isb");
     clear_on_entry = 0;
   }

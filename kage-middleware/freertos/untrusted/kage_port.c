@@ -58,6 +58,24 @@ BaseType_t xTaskIncrementTick(void) {
   return must_switch;
 }
 
+#if KAGE_KERNEL_SINCE(10, 3)
+/* While the scheduler is suspended, a tick is only counted. */
+BaseType_t xTaskCatchUpTicks(TickType_t ticks) {
+  vTaskSuspendAll();
+  while (ticks-- > 0)
+    kage_tick();
+  return xTaskResumeAll();
+}
+#endif
+
+#if configUSE_TIMERS
+/* Only the timer task calls this, and it doesn't mind waking a tick early from the longest wait. */
+void vTaskPlaceOnEventListRestricted(List_t *const list, TickType_t ticks,
+                                     const BaseType_t for_ever) {
+  vTaskPlaceOnEventList(list, for_ever ? portMAX_DELAY : ticks - (ticks == portMAX_DELAY));
+}
+#endif
+
 /* FreeRTOSConfig.h may rename this to SysTick_Handler. */
 void xPortSysTickHandler(void) {
   if (xTaskIncrementTick())

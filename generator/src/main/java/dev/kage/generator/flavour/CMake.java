@@ -90,7 +90,7 @@ final class CMake implements Flavour {
             "trusted",
             protection.middleware().trusted(),
             "level",
-            Middleware.TRUSTED_LEVEL,
+            String.join(" ", Middleware.TRUSTED_FLAGS),
             "replaced",
             relative(protection.replaced()),
             "inputs",

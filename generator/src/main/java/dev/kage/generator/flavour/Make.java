@@ -78,7 +78,7 @@ final class Make implements Flavour {
             "trusted",
             protection.middleware().trusted(),
             "level",
-            Middleware.TRUSTED_LEVEL,
+            String.join(" ", Middleware.TRUSTED_FLAGS),
             "replaced",
             protection.replaced().stream().map(ProjectFiles::name).toList());
     edits.write(

@@ -22,8 +22,11 @@ public final class Middleware {
   public static final List<String> FLAGS =
       List.of("-ffunction-sections", "-fdata-sections", "-fno-common", "-fno-lto");
 
-  /** The trusted code's size and stack use must not depend on the project's settings. */
-  public static final String TRUSTED_LEVEL = "-Os";
+  /**
+   * The trusted code's size and stack use must not depend on the project's settings. Variables that
+   * share a section share a base register.
+   */
+  public static final List<String> TRUSTED_FLAGS = List.of("-Os", "-fno-data-sections");
 
   private static final String FOLDER = "kage-middleware";
   private static final String MANIFEST = "sources.properties";

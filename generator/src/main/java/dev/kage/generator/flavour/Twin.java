@@ -75,7 +75,7 @@ record Twin(EclipseProject project, Configuration stock, Protection protection) 
         Element root = root(child.map(this::protect));
         children.add(root);
         children.add(middlewareFolder(root, KageFolder.MIDDLEWARE, Middleware.FLAGS));
-        List<String> flags = plus(Middleware.FLAGS, List.of(Middleware.TRUSTED_LEVEL));
+        List<String> flags = plus(Middleware.FLAGS, Middleware.TRUSTED_FLAGS);
         for (String folder : protection.middleware().trustedFolders()) {
           children.add(middlewareFolder(root, folder, flags));
         }

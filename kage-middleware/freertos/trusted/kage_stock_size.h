@@ -1,0 +1,37 @@
+/* Keeps the trusted code small: one copy of each piece of tasks.c, in its gate or shared. */
+#ifndef KAGE_STOCK_SIZE_H
+#define KAGE_STOCK_SIZE_H
+
+/* Only with this does clang try as hard as GCC does at -Os. kage_scheduler.c ends it. */
+#ifdef __clang__
+#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
+#endif
+
+#define FLAT __attribute__((flatten))
+#define SHARED __attribute__((noinline))
+
+SHARED __typeof__(uxListRemove) uxListRemove;
+SHARED __typeof__(vListInitialise) vListInitialise;
+SHARED __typeof__(vListInsertEnd) vListInsertEnd;
+SHARED __typeof__(xTaskIncrementTick) xTaskIncrementTick;
+SHARED FLAT __typeof__(xTaskResumeAll) xTaskResumeAll;
+SHARED void prvAddCurrentTaskToDelayedList(TickType_t ticks, const BaseType_t may_be_for_ever);
+SHARED void prvResetNextTaskUnblockTime(void);
+
+/* With the lists and tables apart, one register and a short offset reach each other variable. */
+#define APART __attribute__((section(".bss.kage_lists")))
+extern APART List_t pxReadyTasksLists[configMAX_PRIORITIES], xDelayedTaskList1, xDelayedTaskList2,
+    xPendingReadyList, xSuspendedTaskList, xTasksWaitingTermination;
+
+/* Later kernels paste these two into each caller. */
+#undef listINSERT_END
+#undef listREMOVE_ITEM
+#define listINSERT_END(list, item) vListInsertEnd(list, item)
+#define listREMOVE_ITEM(item) (void)uxListRemove(item)
+
+/* Tells the definition from vTaskSuspend's call, so that kage_schedule holds the only copy. */
+#define vTaskSwitchContext(parameters) KAGE_SWITCH_##parameters
+#define KAGE_SWITCH_void vTaskSwitchContext(void)
+#define KAGE_SWITCH_ kage_schedule()
+
+#endif
