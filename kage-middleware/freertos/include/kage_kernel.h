@@ -71,7 +71,8 @@ extern kage_task kage_tasks[KAGE_MAX_TASKS];
 extern const kage_twin kage_no_waiters;
 
 /* The quotient if `size` divides `offset`, and else more than any quotient can be. It multiplies by
- * the inverse of the size's odd part, a constant that Newton's method finds, and so needs no division. */
+ * the inverse of the size's odd part, a constant that Newton's method finds, and so needs no
+ * division. */
 static portFORCE_INLINE uint32_t kage_exact_quotient(uint32_t offset, uint32_t size) {
   uint32_t twos = __builtin_ctz(size), odd = size >> twos, inverse = odd;
   inverse *= 2 - odd * inverse;
@@ -82,8 +83,9 @@ static portFORCE_INLINE uint32_t kage_exact_quotient(uint32_t offset, uint32_t s
 }
 
 /* Whether `address` is the address of an element of `array`. */
-#define KAGE_IS_ELEMENT(array, address) \
-  (kage_exact_quotient((uintptr_t)(address) - (uintptr_t)(array), sizeof((array)[0])) < sizeof(array) / sizeof((array)[0]))
+#define KAGE_IS_ELEMENT(array, address)                                                            \
+  (kage_exact_quotient((uintptr_t)(address) - (uintptr_t)(array), sizeof((array)[0])) <            \
+   sizeof(array) / sizeof((array)[0]))
 
 /* The notification gates return these flags in the low word, and a value in the high one. */
 #define KAGE_NOTIFIED 1u

@@ -33,8 +33,12 @@ KAGE_INLINE const void *event_list_of(const TCB_t *task) {
   return listLIST_ITEM_CONTAINER(&task->xEventListItem);
 }
 
-static SHARED TCB_t *live_task(void *handle) {
+KAGE_INLINE void check_handle(const void *handle) {
   KAGE_REQUIRE(KAGE_IS_ELEMENT(kage_tasks, handle) && is_live(handle), KAGE_BAD_HANDLE, handle);
+}
+
+static SHARED TCB_t *live_task(void *handle) {
+  check_handle(handle);
   return handle;
 }
 
@@ -66,35 +70,19 @@ static SHARED TCB_t *stoppable_task(void *handle) {
   return task;
 }
 
-/* A FromISR function serves tasks too, between these two. A task's call differs in that it readies
- * a task even while the scheduler is suspended, and in that it yields. */
-KAGE_INLINE UBaseType_t begin_call(bool from_isr) {
-  UBaseType_t suspended = uxSchedulerSuspended;
-  if (!from_isr) {
-    KAGE_REQUIRE(kage_exception_number() == 0, KAGE_WRONG_CONTEXT, kage_exception_number());
-    uxSchedulerSuspended = 0;
-  }
-  return suspended;
-}
-
-KAGE_INLINE void end_call(bool from_isr, UBaseType_t suspended, bool woke) {
-  uxSchedulerSuspended = suspended;
-  if (!woke)
-    return;
-  /* Early kernels don't always note this. */
-  if (!KAGE_KERNEL_SINCE(10, 5))
-    vTaskMissedYield();
-  if (configUSE_PREEMPTION && !from_isr && !suspended)
-    portYIELD_WITHIN_API();
-}
-
 /* A handler above the ceiling that interrupts a gate finds the others closed. This reports it on
  * its first call, and not only on that rare one. */
-static void check_interrupt_priority(void) {
+static SHARED void check_handler(bool from_isr) {
   const volatile uint8_t *priorities = (const volatile uint8_t *)0xe000e400;
   uint32_t exception = kage_exception_number();
-  KAGE_REQUIRE(exception < 16 || priorities[exception - 16] >= configMAX_SYSCALL_INTERRUPT_PRIORITY,
+  KAGE_REQUIRE(from_isr && (exception < 16 || priorities[exception - 16] >= kage_ceiling),
                KAGE_WRONG_CONTEXT, exception);
+}
+
+/* For a gate behind both a function and its FromISR twin. */
+KAGE_INLINE void check_caller(bool from_isr) {
+  if (kage_exception_number() != 0)
+    check_handler(from_isr);
 }
 
 /* The untrusted half reports what it refuses through this, in the name of its own caller. */

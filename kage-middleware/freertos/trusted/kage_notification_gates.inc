@@ -23,26 +23,35 @@ KAGE_INLINE UBaseType_t checked_index(UBaseType_t index) {
 #define NOTIFY_WAIT xTaskNotifyWait
 #endif
 
-KAGE_INLINE eNotifyAction checked_action(uint32_t action) {
-  KAGE_REQUIRE(action <= eSetValueWithoutOverwrite, KAGE_BAD_ARGUMENT, action);
-  return (eNotifyAction)action;
-}
-
 KAGE_INLINE uint64_t outcome(uint32_t flags, uint32_t value) {
   return (uint64_t)value << 32 | flags;
 }
 
-KERNEL_ANY_GATE(uint64_t, kage_notify, void *handle, UBaseType_t index, uint32_t value,
+/* One gate for the three stock functions, at a third of their size. */
+KERNEL_ANY_GATE(uint64_t, kage_notify, TCB_t *task, UBaseType_t index, uint32_t value,
                 uint32_t request) {
-  TCB_t *task = live_task(handle);
-  eNotifyAction action = checked_action(request & ~KAGE_FROM_ISR);
   bool from_isr = request & KAGE_FROM_ISR;
-  uint32_t previous;
-  BaseType_t woke = pdFALSE;
-  UBaseType_t suspended = begin_call(from_isr);
-  BaseType_t done = xTaskGenericNotifyFromISR(task, INDEX value, action, &previous, &woke);
-  end_call(from_isr, suspended, woke);
-  return outcome(done | woke * KAGE_WOKE_HIGHER, previous);
+  check_handle(task);
+  check_caller(from_isr);
+  uint32_t previous = task->AT(ulNotifiedValue), action = request & ~KAGE_FROM_ISR;
+  uint8_t state = task->AT(ucNotifyState);
+  if (action == eIncrement)
+    value = previous + 1;
+  else if (action == eNoAction)
+    value = previous;
+  else if (action == eSetBits)
+    value |= previous;
+  else if (action == eSetValueWithoutOverwrite && state == taskNOTIFICATION_RECEIVED)
+    return outcome(0, previous);
+  else
+    KAGE_REQUIRE(action <= eSetValueWithoutOverwrite, KAGE_BAD_ARGUMENT, action);
+
+  bool waits = state == taskWAITING_NOTIFICATION;
+  KAGE_REQUIRE(!waits || event_list_of(task) == NULL, KAGE_WRONG_CONTEXT, task);
+  task->AT(ulNotifiedValue) = value;
+  task->AT(ucNotifyState) = taskNOTIFICATION_RECEIVED;
+  bool woke = waits && wake(task, from_isr, false);
+  return outcome(KAGE_NOTIFIED | woke * KAGE_WOKE_HIGHER, previous);
 }
 
 /* The first half of a wait, which is for a count or else for any notification. */

@@ -29,7 +29,6 @@
 
 _Static_assert(configMAX_SYSCALL_INTERRUPT_PRIORITY != 0, "a BASEPRI of 0 masks nothing");
 
-static void check_interrupt_priority(void);
 static void release(kage_task *task);
 
 #include "kage_stock_exits.h"

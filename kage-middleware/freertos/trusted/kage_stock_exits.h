@@ -4,13 +4,14 @@
 
 /* It jumps, so that the report gives the assertion's line and not this one. */
 static __attribute__((naked, noreturn)) void fail_assertion(void) {
-  __asm__("movs r0, #" KAGE_EXPANDED(KAGE_ASSERTION) "\n movs r1, #0\n b.w " KAGE_EXPANDED(kage_refuse));
+  __asm__("movs r0, #" KAGE_EXPANDED(KAGE_ASSERTION) "\n movs r1, #0\n b.w " KAGE_EXPANDED(
+      kage_refuse));
 }
 
 #undef configASSERT
 #define configASSERT(condition) ((condition) ? (void)0 : fail_assertion())
 #undef portASSERT_IF_INTERRUPT_PRIORITY_INVALID
-#define portASSERT_IF_INTERRUPT_PRIORITY_INVALID() check_interrupt_priority()
+#define portASSERT_IF_INTERRUPT_PRIORITY_INVALID()
 
 /* A gate is atomic already. */
 #undef portENTER_CRITICAL
@@ -50,10 +51,6 @@ static __attribute__((naked, noreturn)) void fail_assertion(void) {
 
 /* Tasks write FreeRTOS_errno, so the untrusted copy's definition is the one that counts. */
 extern __attribute__((weak)) int FreeRTOS_errno;
-
-/* The gate for vTaskResume needs this function too. */
-#undef INCLUDE_xTaskResumeFromISR
-#define INCLUDE_xTaskResumeFromISR 1
 
 #if defined(KAGE_TRACES_SWITCHED_IN) && !configKAGE_TRUST_TRACE_MACROS
 #undef traceTASK_SWITCHED_IN

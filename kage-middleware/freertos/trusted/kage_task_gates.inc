@@ -1,5 +1,24 @@
 /* Changing a task's priority, state and attributes. */
 
+/* Readies a task that is on no wait list, and returns whether it should run in place of the current
+ * one. It stands for the endings of five stock functions, which differ only in these two flags. */
+static __attribute__((unused)) SHARED bool wake(TCB_t *task, bool from_isr, bool wins_ties) {
+  if (from_isr && uxSchedulerSuspended) {
+    vListInsertEnd(&xPendingReadyList, &task->xEventListItem);
+  } else {
+    uxListRemove(&task->xStateListItem);
+    prvAddTaskToReadyList(task);
+    if (configUSE_TICKLESS_IDLE)
+      prvResetNextTaskUnblockTime();
+  }
+  if (task->uxPriority + wins_ties <= pxCurrentTCB->uxPriority)
+    return false;
+  vTaskMissedYield();
+  if (configUSE_PREEMPTION && !from_isr && !uxSchedulerSuspended)
+    portYIELD_WITHIN_API();
+  return true;
+}
+
 #if INCLUDE_vTaskPrioritySet
 TASK_GATE(void, vTaskPrioritySet, void *handle, UBaseType_t priority) {
   KAGE_REQUIRE(priority < configMAX_PRIORITIES, KAGE_BAD_ARGUMENT, priority);
@@ -13,11 +32,16 @@ TASK_GATE(void, vTaskSuspend, void *handle) {
 }
 
 KERNEL_ANY_GATE(BaseType_t, kage_resume, void *handle, BaseType_t from_isr) {
+  check_caller(from_isr);
   TCB_t *task = live_task(handle);
-  UBaseType_t suspended = begin_call(from_isr);
-  BaseType_t woke = xTaskResumeFromISR(task);
-  end_call(from_isr, suspended, woke);
-  return woke;
+  if (!prvTaskIsTaskSuspended(task))
+    return pdFALSE;
+  if (from_isr) {
+    traceTASK_RESUME_FROM_ISR(task);
+  } else {
+    traceTASK_RESUME(task);
+  }
+  return wake(task, from_isr, !KAGE_KERNEL_SINCE(10, 6)) && !uxSchedulerSuspended;
 }
 #endif
 

@@ -41,13 +41,14 @@ static void give_back(const kage_belongings *belongings) {
 /* High-water marks count the bytes that still have the kernel's fill. */
 static void fill_stack(const kage_task *task) {
   const kage_context *context = &kage_contexts[task->context];
-  for (uint32_t word = context->limit; word < context->end; word += sizeof word) {
-    *(volatile uint32_t *)word = 0xa5a5a5a5;
-  }
+  volatile uint32_t *word = (uint32_t *)context->limit, *end = (uint32_t *)context->end;
+  /* A stack's size is a multiple of the guard's. */
+  for (; word < end; word += 4)
+    word[0] = 0xa5a5a5a5, word[1] = 0xa5a5a5a5, word[2] = 0xa5a5a5a5, word[3] = 0xa5a5a5a5;
 }
 
-static kage_task *create(kage_task_request *request, const MemoryRegion_t *regions,
-                         TaskHandle_t *created) {
+static kage_task *create_task(kage_task_request *request, const MemoryRegion_t *regions,
+                              TaskHandle_t *created) {
   /* The stock port too keeps interrupts masked from here until the scheduler starts. */
   if (!xSchedulerRunning)
     portDISABLE_INTERRUPTS();
@@ -84,14 +85,15 @@ BaseType_t xTaskCreate(TaskFunction_t entry, const char *const name,
                        const configSTACK_DEPTH_TYPE stack_words, void *const argument,
                        UBaseType_t priority, TaskHandle_t *const created) {
   kage_task_request request = {entry, name, stack_words, argument, priority, {NULL, NULL, NULL}};
-  return create(&request, NULL, created) != NULL ? pdPASS : errCOULD_NOT_ALLOCATE_REQUIRED_MEMORY;
+  return create_task(&request, NULL, created) != NULL ? pdPASS
+                                                      : errCOULD_NOT_ALLOCATE_REQUIRED_MEMORY;
 }
 
 BaseType_t xTaskCreateRestricted(const TaskParameters_t *definition, TaskHandle_t *created) {
   kage_task_request request = {definition->pvTaskCode,   definition->pcName,
                                definition->usStackDepth, definition->pvParameters,
                                definition->uxPriority,   {NULL, definition->puxStackBuffer, NULL}};
-  kage_task *task = create(&request, definition->xRegions, created);
+  kage_task *task = create_task(&request, definition->xRegions, created);
   return task != NULL ? pdPASS : errCOULD_NOT_ALLOCATE_REQUIRED_MEMORY;
 }
 #endif
@@ -105,7 +107,7 @@ TaskHandle_t xTaskCreateStatic(TaskFunction_t entry, const char *const name,
   if (stack == NULL || block == NULL)
     return NULL;
   kage_task_request request = {entry, name, stack_words, argument, priority, {NULL, stack, block}};
-  kage_task *task = create(&request, NULL, NULL);
+  kage_task *task = create_task(&request, NULL, NULL);
   /* This can't fail on other ports, so programs don't look. */
   if (task == NULL)
     KAGE_REPORT(KAGE_NO_ROOM, stack_words * sizeof(StackType_t));

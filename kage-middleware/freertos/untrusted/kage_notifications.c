@@ -7,37 +7,53 @@
 #if KAGE_KERNEL_SINCE(10, 4)
 #define INDEX_PARAMETER UBaseType_t index,
 #define INDEX index
+#define TRACE(macro) macro(index)
 #define NOTIFY_TAKE ulTaskGenericNotifyTake
 #define NOTIFY_WAIT xTaskGenericNotifyWait
 #define NOTIFY_GIVE_FROM_ISR vTaskGenericNotifyGiveFromISR
 #else
 #define INDEX_PARAMETER
 #define INDEX 0
+#define TRACE(macro) macro()
 #define NOTIFY_TAKE ulTaskNotifyTake
 #define NOTIFY_WAIT xTaskNotifyWait
 #define NOTIFY_GIVE_FROM_ISR vTaskNotifyGiveFromISR
 #endif
 
-static portFORCE_INLINE BaseType_t deliver(uint64_t outcome, uint32_t *value, BaseType_t *woken) {
-  if (value != NULL)
-    *value = (uint32_t)(outcome >> 32);
-  if (woken != NULL && (outcome & KAGE_WOKE_HIGHER))
-    *woken = pdTRUE;
+#define VALUE_OF(outcome) ((uint32_t)((outcome) >> 32))
+
+/* Trace macros use the kernel's names for these functions' variables. */
+#define TRACE_SEND(macro)                                                                          \
+  __attribute__((unused)) TaskHandle_t pxTCB = xTaskToNotify;                                      \
+  TRACE(macro)
+
+BaseType_t xTaskGenericNotify(TaskHandle_t xTaskToNotify, INDEX_PARAMETER uint32_t ulValue,
+                              eNotifyAction eAction, uint32_t *pulPreviousNotificationValue) {
+  TRACE_SEND(traceTASK_NOTIFY);
+  uint64_t outcome = kage_notify(xTaskToNotify, INDEX, ulValue, eAction);
+  if (pulPreviousNotificationValue != NULL)
+    *pulPreviousNotificationValue = VALUE_OF(outcome);
   return outcome & KAGE_NOTIFIED;
 }
 
-BaseType_t xTaskGenericNotify(TaskHandle_t task, INDEX_PARAMETER uint32_t value,
-                              eNotifyAction action, uint32_t *previous) {
-  return deliver(kage_notify(task, INDEX, value, action), previous, NULL);
+BaseType_t xTaskGenericNotifyFromISR(TaskHandle_t xTaskToNotify, INDEX_PARAMETER uint32_t ulValue,
+                                     eNotifyAction eAction, uint32_t *pulPreviousNotificationValue,
+                                     BaseType_t *pxHigherPriorityTaskWoken) {
+  TRACE_SEND(traceTASK_NOTIFY_FROM_ISR);
+  uint64_t outcome = kage_notify(xTaskToNotify, INDEX, ulValue, eAction | KAGE_FROM_ISR);
+  if (pulPreviousNotificationValue != NULL)
+    *pulPreviousNotificationValue = VALUE_OF(outcome);
+  if (pxHigherPriorityTaskWoken != NULL && (outcome & KAGE_WOKE_HIGHER))
+    *pxHigherPriorityTaskWoken = pdTRUE;
+  return outcome & KAGE_NOTIFIED;
 }
 
-BaseType_t xTaskGenericNotifyFromISR(TaskHandle_t task, INDEX_PARAMETER uint32_t value,
-                                     eNotifyAction action, uint32_t *previous, BaseType_t *woken) {
-  return deliver(kage_notify(task, INDEX, value, action | KAGE_FROM_ISR), previous, woken);
-}
-
-void NOTIFY_GIVE_FROM_ISR(TaskHandle_t task, INDEX_PARAMETER BaseType_t *woken) {
-  deliver(kage_notify(task, INDEX, 0, eIncrement | KAGE_FROM_ISR), NULL, woken);
+void NOTIFY_GIVE_FROM_ISR(TaskHandle_t xTaskToNotify,
+                          INDEX_PARAMETER BaseType_t *pxHigherPriorityTaskWoken) {
+  TRACE_SEND(traceTASK_NOTIFY_GIVE_FROM_ISR);
+  uint64_t outcome = kage_notify(xTaskToNotify, INDEX, 0, eIncrement | KAGE_FROM_ISR);
+  if (pxHigherPriorityTaskWoken != NULL && (outcome & KAGE_WOKE_HIGHER))
+    *pxHigherPriorityTaskWoken = pdTRUE;
 }
 
 /* The barrier lets the switch that the first gate pended happen before the second gate. */
@@ -56,7 +72,10 @@ BaseType_t NOTIFY_WAIT(INDEX_PARAMETER uint32_t clear_on_entry, uint32_t clear_o
     __asm__ volatile("isb");
     clear_on_entry = 0;
   }
-  return deliver(kage_take_notification(INDEX, clear_on_entry, clear_on_exit), value, NULL);
+  uint64_t outcome = kage_take_notification(INDEX, clear_on_entry, clear_on_exit);
+  if (value != NULL)
+    *value = VALUE_OF(outcome);
+  return outcome & KAGE_NOTIFIED;
 }
 
 #endif

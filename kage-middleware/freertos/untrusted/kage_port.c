@@ -19,10 +19,12 @@ void vPortEnterCritical(void) {
   configASSERT(!xPortIsInsideInterrupt() || !xSchedulerRunning);
 }
 
+/* With the assertion last, this has no return address to save. */
 void vPortExitCritical(void) {
-  configASSERT(kage_critical_nesting != 0);
-  if (--kage_critical_nesting == 0)
+  UBaseType_t depth = kage_critical_nesting--;
+  if (depth == 1)
     portENABLE_INTERRUPTS();
+  configASSERT(depth != 0);
 }
 
 #if configASSERT_DEFINED

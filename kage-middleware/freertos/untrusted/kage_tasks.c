@@ -57,7 +57,8 @@ static __attribute__((unused)) void *next_owner(const List_t *list) {
 
 #undef PRIVILEGED_DATA
 #define PRIVILEGED_DATA __attribute__((weak))
-#define xTaskCheckForTimeOut kage_check_for_time_out
+static portFORCE_INLINE __typeof__(xTaskCheckForTimeOut) check_for_time_out;
+#define xTaskCheckForTimeOut check_for_time_out
 #define static __attribute__((weak))
 #include <../portable/../tasks.c>
 #undef static
@@ -71,7 +72,7 @@ BaseType_t xTaskCheckForTimeOut(TimeOut_t *const time_out, TickType_t *const tic
     return pdTRUE;
   }
 #endif
-  return kage_check_for_time_out(time_out, ticks);
+  return check_for_time_out(time_out, ticks);
 }
 
 /* The project's macros may use the control block's fields, which only this file knows. */
