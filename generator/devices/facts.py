@@ -29,8 +29,9 @@ CORES = [
 # Banks that projects tend to leave idle. One that continues the main RAM is seldom idle.
 SPARE_BANKS = r"(F3|F4).*:CCMRAM|L4.*:SRAM2_ICODE|H7.*:DTCM"
 
-# Banks that the Ethernet DMA has no path to.
-ISOLATED_BANKS = r"F4.*:CCMRAM|H7.*:DTCM"
+# Banks that the Ethernet DMA has no path to. On the other H7 it can write the registers of the
+# MDMA, which reaches the DTCM, and those of the flash controller (AN4891, table 4).
+ISOLATED_BANKS = r"F4.*:CCMRAM|H7[23].*:DTCM"
 
 # Name, start and size.
 MORE_RAM = {

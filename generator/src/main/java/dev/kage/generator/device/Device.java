@@ -30,9 +30,14 @@ public record Device(
    * A bank of RAM.
    *
    * @param spare projects tend to leave it idle
-   * @param isolated the Ethernet DMA can't reach it, nor can the general DMA controllers
+   * @param isolated the Ethernet DMA can't reach it, even through another bus master
    */
-  public record Bank(Range range, boolean spare, boolean isolated) {}
+  public record Bank(Range range, boolean spare, boolean isolated) {
+    /** Whether it hangs on the processor alone, where the general DMA controllers have no path. */
+    public boolean beyondDma() {
+      return spare && range.name().matches("CCMRAM|DTCM");
+    }
+  }
 
   /**
    * Registers whose writes go to a policy of the trusted core.

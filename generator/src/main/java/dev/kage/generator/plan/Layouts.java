@@ -65,7 +65,7 @@ final class Layouts {
           (budget, grid) -> split(main, spare.get().range(), budget, grid), spare.get().range(), 0);
     }
     if (spare.isPresent() && (banks == Banks.AUTO || banks == Banks.SPARE)) {
-      // Stacks move only as a last resort: in an isolated bank, no DMA can send a buffer on one.
+      // Stacks move only as a last resort: in most spare banks, no DMA can send a buffer on one.
       layouts.addBothIn(spare.get().range(), 80);
     }
     return layouts.candidates;

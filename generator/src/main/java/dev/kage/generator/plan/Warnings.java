@@ -36,7 +36,7 @@ final class Warnings {
     device.ram().stream()
         .filter(
             bank ->
-                bank.isolated()
+                bank.beyondDma()
                     && bank.range().contains(placement.arena())
                     && !bank.range().overlaps(memory.mainRam()))
         .forEach(

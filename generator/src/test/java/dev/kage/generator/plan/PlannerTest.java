@@ -84,6 +84,8 @@ class PlannerTest {
     assertTrue(CCM.contains(plan().placement().arena()));
     assertTrue(CCM.contains(plan().placement().protectedBlock()));
 
+    chip("STM32H743ZITx"); // whose Ethernet can program the MDMA, which reaches the DTCM
+    project.assertRefused("no RAM out of its reach", "ethernet-dma");
     chip("STM32F746ZGTx");
     project.assertRefused("no RAM out of its reach", "ethernet-dma");
     set("acceptedRisks=ethernet-dma");
