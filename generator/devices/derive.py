@@ -44,13 +44,16 @@ def flash(chip: Chip) -> list[tuple[int, int]]:
 
 
 def erasure(chip: Chip) -> Json:
-    """Where an option bit chooses between one bank and two, the figures are those of one bank with
-    the smaller pages. An erase then never lands lower in flash than they say."""
+    """Where an option bit chooses between one bank and two, the figures are those of the banks as
+    the chip leaves the factory, with the smaller pages. The core's policies read the bit."""
     banks = [memory for memory in chip.memories if memory.name.startswith("BANK")]
     second = [bank.start for bank in banks if bank.name.startswith("BANK_2")]
     modes = sum(bank.start == FLASH_START for bank in banks)
-    fixed = second and modes == 1 and not applies(facts.MORE_BANK_MODES, chip)
-    end = min(second) if fixed else flash(chip)[-1][1]
+    end = flash(chip)[-1][1]
+    if applies(facts.TWO_BANKS_BY_OPTION, chip):
+        end = min(second, default=(FLASH_START + end) // 2)
+    elif second and modes == 1:
+        end = min(second)
     return {"bankSize": hex(end - FLASH_START), "pageSize": hex(min(b.sector for b in banks))}
 
 

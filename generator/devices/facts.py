@@ -53,6 +53,9 @@ FLASH_ALIASES = [(r"H7", None), (r"F7", 0x00200000), (r"", 0)]
 # These too have an option bit that chooses between one bank of flash and two.
 MORE_BANK_MODES = r"L4[78]..[CE]|L4[9A]6.E"
 
+# Of the parts with such a bit, these leave the factory with two banks.
+TWO_BANKS_BY_OPTION = rf"G4[78]|L4[PQRS]|{MORE_BANK_MODES}"
+
 MORE_PERIPHERALS = {
     r"F2|F4[0236]|F41[57]|F4[47]|F7": {"BKPSRAM": 0x40024000},
     r"F7[23]": {"USBPHYC": 0x40017C00},
@@ -100,8 +103,13 @@ GUARDS = [
     # The access control register only sets wait states and caches.
     Guard(r"", r"FLASH", 0, 4, "allow"),
     Guard(r"F[13]", r"FLASH", 0, K, "flash_f1"),
-    Guard(r"F[247]", r"FLASH", 0, K, "flash_f4"),
-    Guard(r"G4|L4|W", r"FLASH", 0, K, "flash_l4"),
+    # Each policy explains its argument: option bits that choose between one bank and two.
+    Guard(r"F7[67]", r"FLASH", 0, K, "flash_f4", 1 << 29),
+    Guard(r"F[24]|F7[^67]", r"FLASH", 0, K, "flash_f4"),
+    Guard(r"G4[78]|L4[RS]..I|L4[PQ]..G", r"FLASH", 0, K, "flash_l4", 1 << 22),
+    Guard(r"L4[RS]..G|L4[PQ]..E", r"FLASH", 0, K, "flash_l4", 3 << 21),
+    Guard(MORE_BANK_MODES, r"FLASH", 0, K, "flash_l4", 1 << 21 | 1),
+    Guard(rf"(?!{TWO_BANKS_BY_OPTION})(G4|L4|W)", r"FLASH", 0, K, "flash_l4"),
     Guard(r"H7[^RS]", r"FLASH", 0, K, "flash_h7"),
     Guard(r"L1|H7[RS]", r"FLASH", 0, K, "deny"),
     # Address 0 is closed, whatever is remapped there. So this leaves the swap of the flash banks,

@@ -13,6 +13,21 @@ import java.util.List;
 public record Region(long base, long size, int disabled, Access access, Attributes attributes) {
   private static final long EXECUTE_NEVER = 1 << 28;
 
+  /**
+   * Uses no eighths where a smaller region does the same. QEMU lets an access to a disabled eighth
+   * decide for its whole 1 KB page, and would then miss a guard in that page.
+   */
+  public Region {
+    int enabled = ~disabled & 0xFF;
+    int count = Integer.bitCount(enabled);
+    int first = Integer.numberOfTrailingZeros(enabled);
+    if (Integer.bitCount(count) == 1 && first % count == 0 && enabled >> first == (1 << count) - 1) {
+      base += first * size / 8;
+      size = count * size / 8;
+      disabled = 0;
+    }
+  }
+
   public long rasr() {
     return EXECUTE_NEVER
         | access.bits << 24
