@@ -12,7 +12,6 @@
 #define KAGE_CCR 0xe000ed14
 #define KAGE_SHPR1 0xe000ed18
 #define KAGE_SHPR3 0xe000ed20
-#define KAGE_PENDSV_PRIORITY 0xe000ed22
 #define KAGE_SHCSR 0xe000ed24
 #define KAGE_CFSR 0xe000ed28
 #define KAGE_HFSR 0xe000ed2c
@@ -33,6 +32,7 @@
 #define KAGE_ICSR_PENDSTSET (1 << 26)
 #define KAGE_AIRCR_RESET 0x05fa0004
 #define KAGE_CCR_TRAPS 0x18 /* DIV_0_TRP and UNALIGN_TRP */
+#define KAGE_PENDSV_LOWEST (0xff << 16) /* in SHPR3 */
 #define KAGE_SHCSR_MEMFAULTENA (1 << 16)
 #define KAGE_FPCCR_LAZY 0xc0000000 /* ASPEN and LSPEN */
 #define KAGE_RBAR_VALID (1 << 4)

@@ -9,14 +9,14 @@
 #define RASR_GUARD (KAGE_RASR_XN | 5u << 1 | KAGE_RASR_ENABLE) /* 64 bytes, no access */
 
 /* The `address` of a KAGE_BAD_BOOT record. Its `detail` is what was found. */
-enum { FEW_MPU_REGIONS = 1, MORE_IRQ_LINES, SHORT_HANDLER_TABLE, UNTRUSTED_HANDLER, MPU_STAYS_OFF };
+enum { FEW_MPU_REGIONS = 1, MORE_IRQ_LINES, MPU_STAYS_OFF };
 
 extern uint32_t __kage_data_start[], __kage_data_end[], __kage_bss_start[], __kage_bss_end[];
 extern const uint32_t __kage_data_load[];
 
 kage_cpu_state kage_cpu;
 
-static void require(bool holds, uint32_t check, uint32_t found) {
+KAGE_INLINE void require(bool holds, uint32_t check, uint32_t found) {
   if (!holds)
     kage_stop(KAGE_BAD_BOOT, 0, check, found);
 }
@@ -31,29 +31,21 @@ static void set_up_data(void) {
 }
 
 static void set_up_exceptions(void) {
+  /* A line beyond the table would take its vector from whatever follows. */
+  uint32_t lines = 32 * ((KAGE_REGISTER(KAGE_ICTR) & 15) + 1);
+  require(lines <= KAGE_IRQ_LINES, MORE_IRQ_LINES, lines);
   KAGE_REGISTER(KAGE_VTOR) = (uint32_t)__kage_vectors;
   KAGE_REGISTER(KAGE_CCR) = (KAGE_REGISTER(KAGE_CCR) & ~CCR_UNSAFE) | CCR_STKALIGN;
   /* Faults outrank every interrupt, and PendSV interrupts no handler. */
   KAGE_REGISTER(KAGE_SHPR1) = 0;
-  *(volatile uint8_t *)KAGE_PENDSV_PRIORITY = 0xff;
-  KAGE_REGISTER(KAGE_SHCSR) |= KAGE_SHCSR_MEMFAULTENA;
+  KAGE_REGISTER(KAGE_SHPR3) = KAGE_PENDSV_LOWEST;
+  KAGE_REGISTER(KAGE_SHCSR) = KAGE_SHCSR_MEMFAULTENA;
   KAGE_REGISTER(KAGE_CFSR) = UINT32_MAX;
   /* A core built without FP code could not save FP state, so there must be none. */
   KAGE_REGISTER(KAGE_CPACR) = KAGE_HAS_FPU ? CPACR_FPU : 0;
 #if KAGE_HAS_FPU
   KAGE_REGISTER(KAGE_FPCCR) = KAGE_FPCCR_LAZY;
 #endif
-}
-
-static void check_handlers(void) {
-  /* A line beyond the table would take its vector from whatever follows. */
-  uint32_t lines = 32 * ((KAGE_REGISTER(KAGE_ICTR) & 15) + 1);
-  require(lines <= KAGE_IRQ_LINES, MORE_IRQ_LINES, lines);
-  uint32_t entries = __kage_handlers_end - __kage_handlers;
-  require(entries >= 16 + KAGE_IRQ_COUNT, SHORT_HANDLER_TABLE, entries);
-#define REQUIRE_TRUSTED(irq)                                                                       \
-  require(kage_is_trusted_code((uint32_t)__kage_handlers[16 + (irq)]), UNTRUSTED_HANDLER, irq);
-  KAGE_TRUSTED_HANDLERS(REQUIRE_TRUSTED)
 }
 
 static void set_region(uint32_t rbar, uint32_t rasr) {
@@ -85,6 +77,5 @@ void kage_boot(void) {
   KAGE_SYNCHRONIZE();
   set_up_data();
   set_up_exceptions();
-  check_handlers();
   set_up_mpu();
 }

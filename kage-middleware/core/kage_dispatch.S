@@ -1,4 +1,4 @@
-/* The entries of interrupts and PendSV.
+/* The entries of interrupts.
  *
  * The processor stacks the interrupted state in untrusted memory, so no untrusted code may run
  * until that frame has a protected copy. Each entry masks in its first instruction, but a higher
@@ -26,11 +26,6 @@
 
         .section .kage.text.trampoline.dispatch, "ax", %progbits
 .Lentries:
-
-function kage_switch
-        cpsid   i
-        b.w     kage_switch_masked
-end kage_switch
 
 function kage_dispatch_trusted
         cpsid   i
@@ -113,6 +108,10 @@ function kage_dispatch
 
 .Lnested:
         ldr     r2, [sp, #KAGE_FRAME_PC]
+        ldr     r3, =kage_switch
+        subs    r3, #1
+        cmp     r2, r3
+        beq     .Ldefer
         ldr     r3, =.Lentries
         subs    r2, r2, r3
         cmp     r2, #.Lentries_end - .Lentries

@@ -28,24 +28,13 @@ static uint32_t advance_it_state(uint32_t xpsr) {
   return (xpsr & ~0x0600fc00u) | (state & 0x03) << 25 | (state & 0xfc) << 8;
 }
 
-static uint32_t register_value(const kage_frame *frame, const uint32_t *r4_to_r11, uint32_t n) {
-  if (n < 4)
-    return ((const uint32_t *)frame)[n];
-  if (n < 12)
-    return r4_to_r11[n - 4];
-  return n == 12 ? frame->r12 : frame->lr;
-}
-
 /* The safety net under stores that the hardener did not announce. */
-static bool emulate(kage_frame *frame, const uint32_t *r4_to_r11, uint32_t address) {
-  kage_instruction instruction = kage_decode_store(frame->pc);
-  if (instruction.bytes == 0)
-    return false;
-  kage_store store = {address, register_value(frame, r4_to_r11, instruction.source),
-                      instruction.bytes};
-  /* An unaligned store reports the first byte that was denied, which need not be its first. */
-  if (register_value(frame, r4_to_r11, instruction.base) + instruction.offset != address ||
-      !kage_mediate(&store, frame->pc))
+static bool emulate(kage_frame *frame, uint32_t *registers) {
+  for (int n = 0; n < 4; n++)
+    registers[n] = ((volatile uint32_t *)frame)[n];
+  registers[12] = frame->r12;
+  registers[14] = frame->lr;
+  if (!kage_mediate(registers, frame->pc))
     return false;
   frame->pc += 4;
   frame->xpsr = advance_it_state(frame->xpsr);
@@ -75,15 +64,14 @@ __attribute__((noreturn)) static void stop_access(uint32_t pc, uint32_t address,
   kage_stop(kind, pc, address, status);
 }
 
-void kage_handle_fault(kage_frame *frame, const uint32_t *r4_to_r11, uint32_t exc_return) {
+/* `registers` has room for all sixteen, and holds r4 to r11. */
+void kage_handle_fault(kage_frame *frame, uint32_t *registers, uint32_t exc_return) {
   uint32_t exception = kage_exception_number();
   uint32_t status = KAGE_REGISTER(KAGE_CFSR);
   kage_interrupted = exc_return & RETURN_TO_THREAD ? 0 : exception;
-  /* In these two cases the frame is not there to be read. */
-  if (status & STACKING_FAILED)
-    kage_stop(KAGE_STACK_OVERFLOW, 0, (uint32_t)frame, status);
-  if (status & UNSTACKING_FAILED)
-    kage_stop(KAGE_FAULT, 0, (uint32_t)frame, status);
+  /* Then the frame is not there to be read. */
+  if (status & (STACKING_FAILED | UNSTACKING_FAILED))
+    kage_stop(status & STACKING_FAILED ? KAGE_STACK_OVERFLOW : KAGE_FAULT, 0, (uint32_t)frame, status);
 
   uint32_t pc = frame->pc;
   kage_interrupted = frame->xpsr & XPSR_EXCEPTION;
@@ -91,7 +79,7 @@ void kage_handle_fault(kage_frame *frame, const uint32_t *r4_to_r11, uint32_t ex
     kage_stop(exception == NMI ? KAGE_NMI : KAGE_FAULT, pc, 0, 0);
   if (status == DENIED_BY_MPU || status == DENIED_BY_BUS) {
     uint32_t address = KAGE_REGISTER(status == DENIED_BY_MPU ? KAGE_MMFAR : KAGE_BFAR);
-    if (kage_is_trusted_code(pc) || !emulate(frame, r4_to_r11, address))
+    if (kage_is_trusted_code(pc) || !emulate(frame, registers))
       stop_access(pc, address, status);
     KAGE_REGISTER(KAGE_CFSR) = status;
     KAGE_REGISTER(KAGE_HFSR) = HFSR_FORCED;

@@ -20,13 +20,18 @@ function kage_fault
         to_shadow r2
         mov     sp, r2
         cfi_held 3
-        push    {r3-r11, lr}
-        cfi_kept 0, 13, R4_TO_R11, 14
-        add     r1, sp, #4
+        push    {r3, lr}
+        cfi_kept 0, 13, 14
+        sub     sp, #16 * 4
+        cfi_kept 64, 13, 14
+        stm     sp, {r0-r11}
+        mov     r1, sp
         mov     r2, lr
         cfi_calls_shadow_side
         bl      kage_handle_fault
-        pop     {r3-r11, lr}
+        add     sp, #16 * 4
+        cfi_kept 0, 13, 14
+        pop     {r3, lr}
         cfi_held 3
         mov     sp, r3
         bx      lr

@@ -10,7 +10,7 @@ typedef struct {
   uint32_t rbar, rasr;
 } kage_region;
 
-extern const kage_function __kage_vectors[], __kage_handlers[], __kage_handlers_end[];
+extern const kage_function __kage_vectors[], __kage_handlers[];
 extern const kage_region __kage_mpu_table[], __kage_mpu_table_end[];
 extern const char __kage_text_start[], __kage_text_end[];
 extern char __kage_main_stack_start[], __kage_main_stack_end[], __kage_arena_end[];

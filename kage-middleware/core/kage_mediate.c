@@ -26,37 +26,31 @@ void kage_perform(const kage_store *store) {
     *(volatile uint8_t *)store->address = store->value;
 }
 
-bool kage_mediate(kage_store *store, uint32_t pc) {
-  const uint32_t address = store->address, value = store->value;
-  /* Left to the MPU, which denies it if any of its bytes is mediated. */
-  if (address & (store->bytes - 1))
+bool kage_mediate(const uint32_t *registers, uint32_t pc) {
+  /* STRBT, STRHT and STRT:   1111 1000 0 size:2 0 Rn:4   Rt:4 1110 offset:8 */
+  const uint32_t first = ((const uint16_t *)pc)[0], second = ((const uint16_t *)pc)[1];
+  const uint32_t address = registers[first & 15] + (second & 0xff);
+  /* Most of a driver's stores go to its own handle. */
+  if (address - SRAM < SRAM_BYTES || (first & 0xff90) != 0xf800 || (second & 0x0f00) != 0x0e00)
     return false;
+  const uint32_t value = registers[second >> 12];
+  kage_store store = {address, value, 1u << (first >> 5 & 3)};
+  /* Left to the MPU, which denies it if any of its bytes is mediated. */
+  if (address & (store.bytes - 1))
+    return false;
+
   kage_verdict verdict;
   do
-    verdict = judge(store);
+    verdict = judge(&store);
   while (verdict == KAGE_REDIRECT);
-
   if (verdict == KAGE_UNMEDIATED) {
-    if (store->address == address)
+    if (store.address == address)
       return false;
-    bool open = kage_is_untrusted(store->address, store->bytes) ||
-                kage_is_open_peripheral(store->address, store->bytes);
-    verdict = kage_allow_if(open);
+    verdict = kage_allow_if(kage_is_open_peripheral(store.address, store.bytes));
   }
   if (verdict == KAGE_DENY)
     kage_stop(KAGE_DENIED_REGISTER, pc, address, value);
   if (verdict == KAGE_ALLOW)
-    kage_perform(store);
+    kage_perform(&store);
   return true;
-}
-
-/* Returns where the caller of __kage_mediate goes on: at its store, or past it. */
-uint32_t kage_announced_store(const uint32_t *r0_to_r12, uint32_t pc) {
-  kage_instruction instruction = kage_decode_store(pc);
-  uint32_t address = r0_to_r12[instruction.base] + instruction.offset;
-  /* Most of a driver's stores go to its own handle. */
-  if (address - SRAM < SRAM_BYTES || instruction.bytes == 0)
-    return pc;
-  kage_store store = {address, r0_to_r12[instruction.source], instruction.bytes};
-  return kage_mediate(&store, pc) ? pc + 4 : pc;
 }

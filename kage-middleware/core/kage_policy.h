@@ -41,8 +41,9 @@ void kage_forbid_data_cache(void);
 
 void kage_perform(const kage_store *store);
 
-/* The word that holds the store's address, as it would be after the store. */
-uint32_t kage_word_after(const kage_store *store);
+/* Turns a narrow store into one of its whole word. Some buses copy a narrow store into every lane,
+ * so only the wide one is sure to do what a policy saw. */
+void kage_widen(kage_store *store);
 
 /* Whether these bytes are all peripherals that untrusted code may write with any value. */
 bool kage_is_open_peripheral(uint32_t start, uint32_t bytes);

@@ -10,6 +10,7 @@
 /* Semihosting faults where nothing answers it, so the core uses it only after an emulator has put
  * this value into kage_emulator. */
 #define EMULATOR_MAGIC 0x554d4551u
+#define SYS_WRITEC 0x03
 #define SYS_WRITE0 0x04
 #define SYS_EXIT_EXTENDED 0x20
 #define APPLICATION_EXIT 0x20026
@@ -30,21 +31,22 @@ static void tell_emulator(uint32_t operation, const void *argument) {
 
 static void print_record(void) {
   tell_emulator(SYS_WRITE0, "kage-violation");
-  for (const uint32_t *word = &kage_record.magic; word < (uint32_t *)(&kage_record + 1); word++) {
-    char text[10];
-    text[0] = ' ';
-    for (int digit = 1; digit <= 8; digit++)
-      text[digit] = "0123456789abcdef"[*word >> (32 - 4 * digit) & 15];
-    text[9] = '\0';
-    tell_emulator(SYS_WRITE0, text);
+  for (uint32_t digit = 0; digit < 2 * sizeof kage_record; digit++) {
+    uint32_t word = ((const uint32_t *)&kage_record)[digit / 8];
+    if (digit % 8 == 0)
+      tell_emulator(SYS_WRITE0, " ");
+    tell_emulator(SYS_WRITEC, &"0123456789abcdef"[word << 4 * (digit % 8) >> 28]);
   }
   tell_emulator(SYS_WRITE0, "\n");
 }
 
 static void record_task(void) {
   const char *name = kage_cpu.context != NULL ? kage_cpu.context->name : "";
-  for (size_t i = 0; i < sizeof kage_record.task; i++)
-    kage_record.task[i] = *name != '\0' && i + 1 < sizeof kage_record.task ? *name++ : '\0';
+  for (size_t i = 0; i < sizeof kage_record.task - 1; i++) {
+    kage_record.task[i] = *name;
+    name += *name != '\0';
+  }
+  kage_record.task[sizeof kage_record.task - 1] = '\0';
 }
 
 /* Where kage.gdb stops: the record is whole, and the offender's frames are as they were. */

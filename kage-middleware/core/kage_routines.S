@@ -23,12 +23,13 @@ function __kage_mediate
         mov     sp, r0
         mov     r0, r6
         sub     r1, lr, #1
+        mov     r7, lr
         .loc    1 __LINE__
         cfi_calls_shadow_side
-        bl      kage_announced_store
+        bl      kage_mediate
         mov     sp, r6
         .cfi_def_cfa_register 13
-        add     lr, r0, #1
+        add     lr, r7, r0, lsl #2
         msr     primask, r5
         msr     apsr_nzcvq, r4
         pop     {r0-r12}

@@ -1,12 +1,13 @@
 /* The context switch, and the start of the first context. */
 #include "kage_assembly.h"
 
-/* The rest of PendSV, with PRIMASK set. As the lowest priority it interrupts only thread mode, with
- * BASEPRI at 0, so it is never the inner entry of a chain. */
-        .section .kage.text.switch, "ax", %progbits
+/* PendSV. As the lowest priority it interrupts only thread mode, with BASEPRI at 0, so it can be the
+ * outer entry of a chain (see kage_dispatch.S) but never the inner. */
+        .section .kage.text.trampoline.switch, "ax", %progbits
         .balign 4
-function kage_switch_masked
+function kage_switch
         cfi_outermost
+        cpsid   i
         tst     lr, #KAGE_RETURN_TO_PSP
         beq     .Lno_task
         ldr     r3, =kage_cpu
@@ -19,16 +20,16 @@ function kage_switch_masked
 
         mrs     r0, psp
         adds    r2, #KAGE_CONTEXT_REGISTERS
-        mov     r1, r2
-        stm     r1!, {r0, r4-r11, lr}
+        stm     r2, {r0, r4-r11, lr}
         ldm     r0!, {r4-r11}
         stmdb   r2, {r4-r11}
 #if KAGE_HAS_FPU
         tst     lr, #KAGE_RETURN_BASIC_FRAME
         bne     1f
-        vstm    r1!, {s16-s31}                  /* completes a lazy stacking too */
+        adds    r2, #40
+        vstm    r2!, {s16-s31}                  /* completes a lazy stacking too */
         vldm    r0, {s0-s16}
-        vstm    r1, {s0-s16}
+        vstm    r2, {s0-s16}
 1:
 #endif
         mov     r4, r3
@@ -43,15 +44,13 @@ function kage_switch_masked
         mla     r2, r0, r2, r1
         cpsid   f
         str     r2, [r4, #KAGE_CPU_CONTEXT]
-        ldm     r2!, {r1}                       /* limit */
+        movs    r3, #0
+        str     r3, [r4, #KAGE_CPU_CALLER]
+        ldm     r2!, {r1, r4-r11, ip}           /* the limit, the frame, and where that belongs */
         cbz     r1, .Lbad_index
         to_data sp
         move_guard r1, r0
-        movs    r0, #0
-        str     r0, [r4, #KAGE_CPU_CALLER]
-        msr     basepri, r0
-
-        ldm     r2!, {r4-r11, ip}               /* the frame, and where it belongs */
+        msr     basepri, r3
         msr     psp, ip
         stm     ip!, {r4-r11}
         ldm     r2!, {r4-r11, lr}
@@ -83,7 +82,7 @@ function kage_switch_masked
         cpsid   f
         cpsie   i
         bx      lr
-end kage_switch_masked
+end kage_switch
 
 /* In: r0 = a new context; thread mode, on the shadow of the main stack. Does not return. */
         .section .kage.text.trampoline.launch, "ax", %progbits

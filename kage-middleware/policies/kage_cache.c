@@ -50,14 +50,12 @@ void kage_forbid_data_cache(void) {
 }
 
 static kage_verdict configure(kage_store *store) {
-  uint32_t wanted = kage_word_after(store);
   if (kage_policy_keep_bits(store, 0, ~(CCR_CACHES | KAGE_CCR_TRAPS)) == KAGE_DENY)
     return KAGE_DENY;
   if (forbidden)
-    wanted &= ~CCR_DC;
-  if ((wanted ^ KAGE_REGISTER(KAGE_CCR)) & CCR_DC)
-    empty_data_cache(wanted & CCR_DC);
-  store->value = wanted;
+    store->value &= ~CCR_DC;
+  if ((store->value ^ KAGE_REGISTER(KAGE_CCR)) & CCR_DC)
+    empty_data_cache(store->value & CCR_DC);
   return KAGE_ALLOW;
 }
 

@@ -7,7 +7,7 @@ static bool may_write(uint32_t start, uint32_t count, kage_dma_writes writes) {
 }
 
 kage_verdict kage_dma_judge(const kage_store *store, uint32_t index, uint16_t *reload,
-                            kage_dma_writes writes, uint32_t live_bits) {
+                            kage_dma_writes writes) {
   volatile uint32_t *registers = (volatile uint32_t *)store->address - index;
   uint32_t control = registers[KAGE_DMA_CONTROL];
   bool running = control & KAGE_DMA_ENABLE;
@@ -31,7 +31,7 @@ kage_verdict kage_dma_judge(const kage_store *store, uint32_t index, uint16_t *r
       registers[KAGE_DMA_CONTROL] = control & ~KAGE_DMA_ENABLE;
       return KAGE_ALLOW;
     }
-    if (running && (store->value ^ control) & ~live_bits)
+    if (running && (store->value ^ control) & ~(uint32_t)writes.live_bits)
       return KAGE_DENY;
   } else if (!running) {
     return KAGE_ALLOW;

@@ -29,8 +29,10 @@ kage_verdict kage_policy_dma_channel(kage_store *store, uint32_t offset, uint32_
 
   uint32_t control = kage_dma_control(store, index);
   bool to_peripheral = control & DIR;
-  kage_dma_writes writes = {to_peripheral, control & DBM, control & (to_peripheral ? PINC : MINC),
-                            1u << (to_peripheral ? PSIZE(control) : MSIZE(control))};
-  return kage_dma_judge(store, index, &reloads[KAGE_DMA_CONTROLLER(store)][lane], writes,
-                        INTERRUPTS | CIRC | PRIORITY | CT);
+  kage_dma_writes writes = {.to_peripheral = to_peripheral,
+                            .double_buffered = !!(control & DBM),
+                            .increments = !!(control & (to_peripheral ? PINC : MINC)),
+                            .step = 1u << (to_peripheral ? PSIZE(control) : MSIZE(control)),
+                            .live_bits = INTERRUPTS | CIRC | PRIORITY | CT};
+  return kage_dma_judge(store, index, &reloads[KAGE_DMA_CONTROLLER(store)][lane], writes);
 }

@@ -43,11 +43,13 @@ kage_verdict kage_policy_dma_stream(kage_store *store, uint32_t offset, uint32_t
     return KAGE_DENY;
   bool to_peripheral = DIRECTION(control) == TO_PERIPHERAL;
   /* The count is of the peripheral port's items, whichever port is written. */
-  kage_dma_writes writes = {to_peripheral, control & DBM, control & (to_peripheral ? PINC : MINC),
-                            to_peripheral && control & PINCOS ? 4 : 1u << PSIZE(control)};
+  kage_dma_writes writes = {.to_peripheral = to_peripheral,
+                            .double_buffered = !!(control & DBM),
+                            .increments = !!(control & (to_peripheral ? PINC : MINC)),
+                            .step = to_peripheral && control & PINCOS ? 4 : 1u << PSIZE(control),
+                            .live_bits = INTERRUPTS | CT};
   /* The beats of a burst may go to rising addresses even so. */
   if (!writes.increments && control & (to_peripheral ? PBURST : MBURST))
     writes.step = FIFO_BYTES;
-  return kage_dma_judge(store, index, &reloads[KAGE_DMA_CONTROLLER(store)][lane], writes,
-                        INTERRUPTS | CT);
+  return kage_dma_judge(store, index, &reloads[KAGE_DMA_CONTROLLER(store)][lane], writes);
 }

@@ -4,56 +4,42 @@
 
 #define AIRCR_CORE_ONLY 3u /* VECTRESET and VECTCLRACTIVE */
 #define SHCSR_ENABLES 0x70000u
-#define FPCCR_ASPEN (1u << 31)
 #define DEMCR_MONITOR 0xf0000u
+#define FPCCR_ASPEN (1u << 31)
 
-/* PendSV stays lowest, whatever else the store sets. */
-static kage_verdict set_priorities(kage_store *store) {
-  uint32_t lane = KAGE_PENDSV_PRIORITY - store->address;
-  if (lane < store->bytes)
-    store->value |= 0xffu << 8 * lane;
-  return KAGE_ALLOW;
-}
-
-/* The other bits say which exceptions are active. A caller's copy of them is stale at best. */
-static kage_verdict enable_faults(kage_store *store) {
-  uint32_t enables = kage_word_after(store) & SHCSR_ENABLES;
-  KAGE_REGISTER(KAGE_SHCSR) = (KAGE_REGISTER(KAGE_SHCSR) & ~SHCSR_ENABLES) | enables;
-  return KAGE_DONE;
-}
+#define INDEX(address) (((address) - KAGE_VTOR) / 4)
 
 /* SystemInit points VTOR at the start of the image, or at the table that it knows. Code that is
  * about to leave for a bootloader points it there. */
-static kage_verdict keep_vectors(uint32_t table) {
-  bool ours = table == (uint32_t)__kage_vectors || table == (uint32_t)__kage_handlers;
-  return ours || kage_is_bootloader(table) ? KAGE_DONE : KAGE_DENY;
+static bool is_expected(uint32_t table) {
+  return table == (uint32_t)__kage_vectors || table == (uint32_t)__kage_handlers ||
+         kage_is_bootloader(table);
 }
 
 kage_verdict kage_policy_scb(kage_store *store) {
-  uint32_t kept;
-  switch (store->address & ~3u) {
-  case KAGE_VTOR:
-    return keep_vectors(kage_word_after(store));
-  case KAGE_AIRCR:
-    return kage_allow_if(store->bytes == 4 && !(store->value & AIRCR_CORE_ONLY));
-  case KAGE_SHPR1: /* Faults stay highest, so that no interrupt runs during an emulated store. */
+  kage_widen(store);
+  uint32_t value = store->value;
+  switch (INDEX(store->address)) {
+  case INDEX(KAGE_VTOR):
+    return is_expected(value) ? KAGE_DONE : KAGE_DENY;
+  case INDEX(KAGE_AIRCR):
+    return kage_allow_if(!(value & AIRCR_CORE_ONLY));
+  case INDEX(KAGE_CCR):
+    return kage_policy_keep_bits(store, 0, ~KAGE_CCR_TRAPS);
+  case INDEX(KAGE_SHPR1): /* Faults stay highest, so no interrupt runs during an emulated store. */
+  case INDEX(KAGE_CPACR): /* Boot has set it to what the core was built for. */
     return KAGE_DONE;
-  case KAGE_SHPR3:
-    return set_priorities(store);
-  case KAGE_SHCSR:
-    return enable_faults(store);
-  case KAGE_CPACR: /* Boot has set it to what the core was built for. */
-    return KAGE_DONE;
-  case KAGE_CCR:
-    kept = ~KAGE_CCR_TRAPS;
-    break;
-  case KAGE_DEMCR:
-    kept = DEMCR_MONITOR;
-    break;
-  case KAGE_FPCCR: /* Whether stacking is lazy changes only its timing. */
-    return kage_word_after(store) & FPCCR_ASPEN ? KAGE_DONE : KAGE_DENY;
+  case INDEX(KAGE_SHPR3): /* PendSV stays lowest. */
+    store->value |= KAGE_PENDSV_LOWEST;
+    return KAGE_ALLOW;
+  case INDEX(KAGE_SHCSR): /* A caller's copy of which exceptions are active is stale at best. */
+    store->value = (KAGE_REGISTER(KAGE_SHCSR) & ~SHCSR_ENABLES) | (value & SHCSR_ENABLES);
+    return KAGE_ALLOW;
+  case INDEX(KAGE_DEMCR):
+    return kage_policy_keep_bits(store, 0, DEMCR_MONITOR);
+  case INDEX(KAGE_FPCCR): /* Whether stacking is lazy changes only its timing. */
+    return value & FPCCR_ASPEN ? KAGE_DONE : KAGE_DENY;
   default:
     return KAGE_DENY;
   }
-  return kage_policy_keep_bits(store, 0, kept);
 }
