@@ -44,7 +44,8 @@ class Program:
 def analyse(image: Image, claims: Claims) -> Program:
     code = Code(image, claims)
     labels = _labels(code)
-    handlers = [word & ~1 for word in image.words(claims.handlers)[1:] if code.holds(word)]
+    # A reserved entry is 0, which lies in the code if flash starts there.
+    handlers = [word & ~1 for word in image.words(claims.handlers)[1:] if word and code.holds(word)]
     trusted = _walk_trusted(code)
     # Entries come from the bytes. Symbols only add functions that nothing is known to reach.
     untrusted: dict[int, Trace] = {}
