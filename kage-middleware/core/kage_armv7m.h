@@ -31,7 +31,7 @@
 
 #define KAGE_ICSR_PENDSTSET (1 << 26)
 #define KAGE_AIRCR_RESET 0x05fa0004
-#define KAGE_CCR_TRAPS 0x18 /* DIV_0_TRP and UNALIGN_TRP */
+#define KAGE_CCR_TRAPS 0x18             /* DIV_0_TRP and UNALIGN_TRP */
 #define KAGE_PENDSV_LOWEST (0xff << 16) /* in SHPR3 */
 #define KAGE_SHCSR_MEMFAULTENA (1 << 16)
 #define KAGE_FPCCR_LAZY 0xc0000000 /* ASPEN and LSPEN */

@@ -71,7 +71,8 @@ void kage_handle_fault(kage_frame *frame, uint32_t *registers, uint32_t exc_retu
   kage_interrupted = exc_return & RETURN_TO_THREAD ? 0 : exception;
   /* Then the frame is not there to be read. */
   if (status & (STACKING_FAILED | UNSTACKING_FAILED))
-    kage_stop(status & STACKING_FAILED ? KAGE_STACK_OVERFLOW : KAGE_FAULT, 0, (uint32_t)frame, status);
+    kage_stop(status & STACKING_FAILED ? KAGE_STACK_OVERFLOW : KAGE_FAULT, 0, (uint32_t)frame,
+              status);
 
   uint32_t pc = frame->pc;
   kage_interrupted = frame->xpsr & XPSR_EXCEPTION;

@@ -1,4 +1,4 @@
-"""As much of GDB's remote protocol as the sweep needs. GDB itself takes ten times as long a stop."""
+"""As much of GDB's remote protocol as the sweep needs. GDB takes ten times as long a stop."""
 
 from __future__ import annotations
 

@@ -39,7 +39,11 @@ class Processor:
             for segment in ELFFile(file).iter_segments("PT_LOAD"):
                 if segment["p_filesz"]:
                     cpu.mem_write(segment["p_vaddr"], segment.data())
-        for start, end in [(code_end, 0x09000000), (0x40000000, 0x60000000), (0xE0000000, 0xE0100000)]:
+        for start, end in [
+            (code_end, 0x09000000),
+            (0x40000000, 0x60000000),
+            (0xE0000000, 0xE0100000),
+        ]:
             cpu.mmio_map(
                 start,
                 end - start,

@@ -61,7 +61,8 @@ def _drivers(chip: Chip) -> list[str | Path]:
     includes = [board / "Inc", hal / "Inc", device, board / "Drivers" / "CMSIS" / "Include"]
     return [
         *(f"-I{folder}" for folder in includes),
-        *[f"-D{chip.part[:9]}xx", f'-DHAL_HEADER="{stem}.h"', HERE / "drivers.c"],
+        *[f"-D{chip.part[:9]}xx", f'-DHAL_HEADER="{stem}.h"'],
+        HERE / "drivers.c",
         *(hal / "Src" / f"{stem}_{name}.c" for name in DRIVERS),
     ]
 
@@ -72,9 +73,10 @@ def link(folder: Path, chip: Chip) -> Image:
     sources = [core / "kage_mediate.c", core / "kage_checks.c", HERE / "stubs.S"]
     command: list[str | Path] = [
         *["arm-none-eabi-gcc", f"-mcpu={chip.cpu}", "-mthumb", "-Os", "-nostartfiles"],
-        *[f"-I{core}", f"-I{project}", *sources, *(MIDDLEWARE / "policies").glob("*.c")],
+        *[f"-I{core}", f"-I{project}"],
+        *[*sources, *(MIDDLEWARE / "policies").glob("*.c")],
         *(_drivers(chip) if chip.has_drivers else []),
-        *["-Wl,--defsym=__kage_hardened=1,--defsym=__kage_label=0", "-T", project / "kage.ld"],
+        *["-Wl,--defsym=__kage_hardened=1,--defsym=__kage_label=0", f"-T{project}/kage.ld"],
     ]
     subprocess.run([*command, "-o", project / "app.elf"], check=True, env=ENVIRONMENT)
     return Image(project / "app.elf")

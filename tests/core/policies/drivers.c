@@ -66,7 +66,8 @@ static int erase(FLASH_EraseInitTypeDef request, uint32_t bank) {
 
 int flash_erase(uint32_t bank, uint32_t unit) {
 #ifdef FLASH_TYPEERASE_SECTORS
-  return erase((FLASH_EraseInitTypeDef){FLASH_TYPEERASE_SECTORS, .Sector = unit, .NbSectors = 1}, bank);
+  return erase((FLASH_EraseInitTypeDef){FLASH_TYPEERASE_SECTORS, .Sector = unit, .NbSectors = 1},
+               bank);
 #else
   return erase((FLASH_EraseInitTypeDef){FLASH_TYPEERASE_PAGES, .Page = unit, .NbPages = 1}, bank);
 #endif
@@ -79,7 +80,8 @@ int flash_erase_all(void) {
 int flash_program(uint32_t address) {
 #if defined(STM32H7)
   static const uint32_t row[8];
-  return HAL_FLASH_Unlock() | HAL_FLASH_Program(FLASH_TYPEPROGRAM_FLASHWORD, address, (uint32_t)row);
+  return HAL_FLASH_Unlock() |
+         HAL_FLASH_Program(FLASH_TYPEPROGRAM_FLASHWORD, address, (uint32_t)row);
 #elif defined(STM32F7)
   return HAL_FLASH_Unlock() | HAL_FLASH_Program(FLASH_TYPEPROGRAM_WORD, address, 0);
 #else

@@ -22,7 +22,11 @@ class Lane:
         return self.controller + (16 + 24 * self.number if self.is_stream else 8 + 20 * self.number)
 
     def control(
-        self, to_peripheral: bool = False, width: int = 0, increments: bool = True, circular: bool = False
+        self,
+        to_peripheral: bool = False,
+        width: int = 0,
+        increments: bool = True,
+        circular: bool = False,
     ) -> int:
         """An enabled control word. `width` is the items' size, as a power of two."""
         if self.is_stream:
@@ -93,7 +97,7 @@ class Model:
         self.words[address] = value
 
     def _write_lane(self, lane: Lane, address: int, value: int) -> int:
-        """Only the count is read-only while a lane runs, which is the least that any manual says."""
+        """Only the count is read-only while a lane runs: the least that any manual says."""
         running = self.words[lane.base] & ENABLE
         if address == lane.base + COUNT:
             if running:

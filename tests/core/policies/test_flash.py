@@ -33,9 +33,9 @@ def test_hal_erases_and_programs_above_the_image(bench: Bench) -> None:
 @with_drivers
 def test_hal_may_not_erase_the_image(bench: Bench) -> None:
     last_of_image = (bench.symbols["__kage_image_end"] - 1 - FLASH) // (4 * K)
-    for call in [("flash_erase", 0, 0), ("flash_erase_all",)]:
+    for function in ["flash_erase", "flash_erase_all"]:
         with pytest.raises(Denied):
-            bench.call(*call)
+            bench.call(function, 0, 0)
     if bench.chip is L4:
         with pytest.raises(Denied):
             bench.call("flash_erase", 0, last_of_image)

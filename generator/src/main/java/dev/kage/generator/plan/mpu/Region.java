@@ -21,7 +21,9 @@ public record Region(long base, long size, int disabled, Access access, Attribut
     int enabled = ~disabled & 0xFF;
     int count = Integer.bitCount(enabled);
     int first = Integer.numberOfTrailingZeros(enabled);
-    if (Integer.bitCount(count) == 1 && first % count == 0 && enabled >> first == (1 << count) - 1) {
+    if (Integer.bitCount(count) == 1
+        && first % count == 0
+        && enabled >> first == (1 << count) - 1) {
       base += first * size / 8;
       size = count * size / 8;
       disabled = 0;
