@@ -2,14 +2,14 @@
 
 import pytest
 
-from differential.bench import Bench
+from differential.bench import Bench, Comparison
 from differential.cases import Batch
 
 PLACED = '#include "runner.h"\nint main(void) { digest((uintptr_t)main); return 0; }'
 
 
 @pytest.fixture(scope="module")
-def comparison(tmp_path_factory):
+def comparison(tmp_path_factory: pytest.TempPathFactory) -> Comparison:
     folder = tmp_path_factory.mktemp("differential")
     batch = Batch(folder)
     batch.add_csmith(range(20))
@@ -21,9 +21,9 @@ def comparison(tmp_path_factory):
 
 
 @pytest.mark.parametrize(("kind", "least"), [("csmith", 15), ("frames", 10), ("sequence", 400)])
-def test_cases_give_the_same_results(comparison, kind, least):
+def test_cases_give_the_same_results(comparison: Comparison, kind: str, least: int) -> None:
     assert sum(kind in name for name in comparison.same) >= least
 
 
-def test_only_the_program_that_reports_its_address_differs(comparison):
+def test_only_the_program_that_reports_its_address_differs(comparison: Comparison) -> None:
     assert comparison.different == ["placed_1_gcc_Og"]
