@@ -7,6 +7,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +24,8 @@ VIOLATION_STATUS = 70
 ENVIRONMENT = {
     **os.environ,
     "PATH": f"/usr/lib/ccache{os.pathsep}{os.environ['PATH']}",
+    "KAGE_PYTHON": sys.executable,  # the PATH's may be a version manager's slow script
+    "CCACHE_INODECACHE": "1",
     "CCACHE_DIR": str(CACHE / "ccache"),
     "CCACHE_MAXSIZE": "2G",
     "CCACHE_NOHASHDIR": "1",
@@ -78,7 +81,7 @@ def kage(
 def package(name: str) -> Path:
     """The folder of a package that packages.ini pins."""
     script = ROOT / "workflow" / "payload" / "packages.py"
-    return Path(subprocess.check_output(["python3", script, name], text=True).strip())
+    return Path(subprocess.check_output([sys.executable, script, name], text=True).strip())
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Runs those commands of a CubeIDE configuration whose results are out of date. */
@@ -80,16 +79,22 @@ final class ManagedBuild {
     words.addAll(compilation.flags());
     // Only ST's own GCC knows this flag, and only the IDE reads what it writes.
     words.remove("-fcyclomatic-complexity");
-    // In the place of the IDE's own option, so that the flags of trusted sources still outrank it.
-    int own =
-        IntStream.range(0, words.size())
-            .filter(i -> words.get(i).startsWith("-O"))
-            .findFirst()
-            .orElse(words.size() - 1);
-    options.level().ifPresent(level -> words.add(own + 1, "-O" + level));
+    if (!assembly) {
+      options.level().ifPresent(level -> override(words, "-O" + level));
+    }
     words.addAll(List.of("-MMD", "-MP", "-MF", dependencies(compilation)));
     words.addAll(List.of("-c", relative(compilation.source()), "-o", "./" + compilation.object()));
     return words;
+  }
+
+  /** A second level outranks the configuration's own. Trusted sources have one, and keep it. */
+  private static void override(List<String> words, String level) {
+    List<String> levels = words.stream().filter(word -> word.startsWith("-O")).toList();
+    if (levels.isEmpty()) {
+      words.add(level);
+    } else if (levels.size() == 1) {
+      words.set(words.indexOf(levels.get(0)), level);
+    }
   }
 
   private List<Path> inputs(Compilation compilation) throws IOException {
