@@ -35,8 +35,9 @@ build/wheels: workflow/payload/packages.ini
 build/payload.stamp: build/kage.jar build/wheels $(call under,workflow/payload scanner/kage_scanner)
 	@rm -rf $(PAYLOAD)
 	@cp -R workflow/payload $(PAYLOAD)
-	@cp -R build/kage.jar build/wheels LICENSE NOTICE scanner/kage_scanner $(PAYLOAD)
-	@find $(PAYLOAD) -name __pycache__ -prune -exec rm -r {} +
+	@cp -R build/kage.jar build/wheels LICENSE NOTICE $(PAYLOAD)
+	@rm -rf $(PAYLOAD)/__pycache__
+	@tools/zip $(PAYLOAD)/scanner.zip scanner/kage_scanner
 	@touch $@
 
 include plugin/plugin.mk

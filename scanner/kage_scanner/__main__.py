@@ -6,6 +6,7 @@ import argparse
 import gc
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from .errors import UnusableInputError
@@ -22,13 +23,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     parser.add_argument("--format", choices=("text", "json", "sarif"), default="text")
     parser.add_argument("--sarif", type=Path, metavar="FILE", help="also write SARIF to FILE")
     parser.add_argument("--quiet", action="store_true", help="print only errors and warnings")
+    parser.add_argument("--name", type=Path, metavar="ELF", help="what findings call the image")
     options = parser.parse_args(arguments)
+    name = options.name or options.image
     try:
         result = scan(options.image)
+        result = replace(result, image=replace(result.image, path=name))
         if options.sarif:
             options.sarif.write_text(sarif.render(result), encoding="utf-8")
     except UnusableInputError as error:
-        print(f"{options.image}: error: {error}", file=sys.stderr)
+        print(f"{name}: error: {error}", file=sys.stderr)
         return 1
     except OSError as error:
         print(f"{error.filename}: error: {error.strerror}", file=sys.stderr)

@@ -1,4 +1,4 @@
-"""kage report's page agrees with the image, and a user's text stays text in it."""
+"""Findings and the report's page agree with the image, and a user's text stays text in them."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ import re
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
+
+import pytest
 
 from firmware import Project, kage
 
@@ -15,10 +17,23 @@ void app_start(void) { hook(0); }
 """
 
 
-def test_the_page(new_project: Callable[..., Project]) -> None:
+@pytest.fixture(scope="module")
+def project(new_project: Callable[..., Project]) -> Project:
     project = new_project()
     project.write("Core/Src/app.c", APP)
     project.write("Core/Src/mine.c", "int mine;\n")
+    return project
+
+
+def test_a_finding_without_a_line_is_headed_by_the_image(project: Project) -> None:
+    project.enable(trustedFiles="Core/Src/mine.c")
+    heading = project.try_build().check().errors.partition(": warning: ")[0]
+    image = project.path / "Kage-Debug/app.elf"
+    assert image.parent / heading == image
+    assert f'"{image.as_uri()}"' in image.with_name("kage.sarif").read_text()
+
+
+def test_the_page(project: Project) -> None:
     reason = "<script>alert(1)</script> & more"
     project.enable(trustedFiles="Core/Src/mine.c", **{"suppress.user-trusted.*": reason})
     stock, protected = (project.build(protected) for protected in (False, True))

@@ -31,15 +31,15 @@ def cached(name: str, digest: str, produce: Callable[[Path], Path]) -> Path:
     return target
 
 
-def unpacked(wheel: str) -> Path:
+def unpacked(file: str) -> Path:
     def unpack(scratch: Path) -> Path:
         import zipfile
 
-        with zipfile.ZipFile(wheel) as archive:
+        with zipfile.ZipFile(file) as archive:
             archive.extractall(scratch / "site")
         return scratch / "site"
 
-    path = Path(wheel)
+    path = Path(file)
     try:
         digest = hashlib.sha256(path.read_bytes()).hexdigest()
         return cached(path.stem + "-unpacked", digest, unpack)

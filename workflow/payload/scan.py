@@ -1,4 +1,7 @@
-"""Runs the scanner that lies beside this file, with the libraries that Kage ships in wheels/."""
+"""Runs scanner.zip, with the libraries that Kage ships in wheels/.
+
+All are unpacked into the user's cache, where Python compiles them once for every project.
+"""
 
 import os
 import runpy
@@ -26,9 +29,12 @@ def wheels() -> "list[str]":
 def main() -> None:
     if sys.version_info < (3, 9):  # noqa: UP036
         stop(sys.executable + " is too old for the scanner. Install Python 3.9 or later.")
+    sys.dont_write_bytecode = True  # not into the user's project
     import cache
 
-    sys.path[1:1] = [str(cache.unpacked(wheel)) for wheel in wheels()]
+    sys.dont_write_bytecode = False
+    archives = [os.path.join(HERE, "scanner.zip"), *wheels()]
+    sys.path[1:1] = [str(cache.unpacked(archive)) for archive in archives]
     try:
         import capstone  # noqa: F401
     except ImportError:

@@ -1,8 +1,10 @@
 package dev.kage.workflow;
 
 import dev.kage.adapter.link.LinkStep;
+import dev.kage.adapter.link.Verifier;
 import dev.kage.generator.Generator;
 import dev.kage.generator.change.Changes;
+import dev.kage.workflow.tools.Command;
 import dev.kage.workflow.tools.Toolbox;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -36,12 +38,7 @@ public final class LinkWrapper {
             messages.write(bytes, offset, length);
           }
         };
-    int status =
-        LinkStep.run(
-            kage.resolve("plan.json"),
-            command,
-            (image, sarif) -> accepts(tools.forProject(project), project, image, sarif),
-            err);
+    int status = LinkStep.run(kage.resolve("plan.json"), command, verifier(tools, project), err);
     if (status != 0) {
       Changes lesson = Generator.measure(project, messages.toString());
       lesson.apply();
@@ -50,14 +47,17 @@ public final class LinkWrapper {
     return status;
   }
 
-  /** Staleness is a verdict like the scanner's, so that it too leaves no image behind. */
-  private static boolean accepts(Toolbox toolbox, Path project, Path image, Path sarif)
-      throws IOException {
-    Optional<String> stale = Generator.stale(project);
-    if (stale.isPresent()) {
-      System.err.println("kage: error: " + stale.get());
-      return false;
-    }
-    return toolbox.scanner(image, "--quiet", "--sarif=" + sarif).run(System.err, System.err) == 0;
+  private static Verifier verifier(Toolbox tools, Path project) {
+    return (image, name, sarif) -> {
+      // Staleness is a verdict like the scanner's, so that it too leaves no image behind.
+      Optional<String> stale = Generator.stale(project);
+      if (stale.isPresent()) {
+        System.err.println("kage: error: " + stale.get());
+        return false;
+      }
+      Command scanner =
+          tools.forProject(project).scanner(image, "--quiet", "--name=" + name, "--sarif=" + sarif);
+      return scanner.run(System.err, System.err) == 0;
+    };
   }
 }

@@ -73,7 +73,7 @@ public final class LinkStep {
       ProcessBuilder linker = command.process(arguments, work.path()).inheritIO();
       int status = linker.redirectError(work.log().toFile()).start().waitFor();
       err.print(work.messages());
-      if (status != 0 || !verifier.accepts(linked, sarif)) {
+      if (status != 0 || !verifier.accepts(linked, command.image(), sarif)) {
         return false;
       }
       Files.move(linked, command.image());

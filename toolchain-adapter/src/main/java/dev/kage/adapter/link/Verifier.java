@@ -6,6 +6,6 @@ import java.nio.file.Path;
 /** Judges a linked image before it gets its name. */
 @FunctionalInterface
 public interface Verifier {
-  /** Writes its findings to the SARIF file, whatever the verdict. */
-  boolean accepts(Path image, Path sarif) throws IOException;
+  /** Writes its findings to the SARIF file, whatever the verdict. They call the image by name. */
+  boolean accepts(Path image, Path name, Path sarif) throws IOException;
 }

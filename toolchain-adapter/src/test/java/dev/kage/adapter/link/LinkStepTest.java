@@ -135,6 +135,6 @@ class LinkStepTest {
     command.addAll(arguments);
     command.addAll(List.of("--entry=0", Tools.library("libc_nano.a").toString()));
     Path plan = Path.of("src/test/resources/plan.json");
-    return LinkStep.run(plan, command, (linked, sarif) -> verdict, new PrintStream(errors));
+    return LinkStep.run(plan, command, (linked, name, sarif) -> verdict, new PrintStream(errors));
   }
 }
