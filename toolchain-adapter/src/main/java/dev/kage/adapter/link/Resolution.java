@@ -14,7 +14,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -33,11 +32,11 @@ final class Resolution {
   /** The objects and libraries that the linker opened. */
   final Set<String> files = new LinkedHashSet<>();
 
-  private final Discards discards;
+  private final LinkMap map;
   private final Map<String, List<Archive.Member>> libraries = new HashMap<>();
 
-  private Resolution(Discards discards) {
-    this.discards = discards;
+  private Resolution(LinkMap map) {
+    this.map = map;
   }
 
   /**
@@ -46,11 +45,12 @@ final class Resolution {
    */
   static Optional<Resolution> of(LinkCommand command, List<String> first, WorkFolder work)
       throws IOException, InterruptedException {
-    Path map = work.file("trial.map");
+    Path mapFile = work.file("trial.map");
     Path trace = work.file("trial.trace");
     List<String> arguments = new ArrayList<>(first);
     arguments.addAll(command.arguments());
-    arguments.addAll(List.of("-t", "-t", "-S", "-Map=" + map, "-o", work.file("trial").toString()));
+    arguments.addAll(List.of("-t", "-t", "-S", "--no-demangle", "-Map=" + mapFile));
+    arguments.addAll(List.of("-o", work.file("trial").toString()));
     if (arguments.stream().anyMatch(argument -> argument.startsWith("-plugin="))) {
       arguments.add("-plugin-opt=-debug"); // keeps the objects that link-time optimisation makes
     }
@@ -59,11 +59,11 @@ final class Resolution {
     trial.environment().put("TMPDIR", work.path().toAbsolutePath().toString());
     trial.redirectOutput(trace.toFile()).redirectError(work.log().toFile()).start().waitFor();
 
-    Optional<Discards> discards = Files.exists(map) ? Discards.read(map) : Optional.empty();
-    if (discards.isEmpty()) {
+    Optional<LinkMap> map = Files.exists(mapFile) ? LinkMap.read(mapFile) : Optional.empty();
+    if (map.isEmpty()) {
       return Optional.empty();
     }
-    var resolution = new Resolution(discards.get());
+    var resolution = new Resolution(map.get());
     // Link-time optimisation makes the linker name some members twice.
     for (String line : new LinkedHashSet<>(Files.readAllLines(trace, LinkCommand.NATIVE))) {
       resolution.add(line);
@@ -73,14 +73,14 @@ final class Resolution {
 
   /** A second copy of a library's member, as it is in the library. */
   Input reread(Input member) throws IOException {
-    return read(member.file(), member.member());
+    return read(member.file(), member.member()).get(0);
   }
 
   /** A line of the trace is a path, {@code (library)member}, or some other output. */
   private void add(String line) throws IOException {
     int close = line.lastIndexOf(')');
     if (line.startsWith("(") && close > 0) {
-      keep(read(line.substring(1, close), line.substring(close + 1)));
+      read(line.substring(1, close), line.substring(close + 1)).forEach(this::keep);
     } else if (new File(line).isFile()) {
       String magic;
       try (InputStream in = Files.newInputStream(Path.of(line))) {
@@ -90,7 +90,7 @@ final class Resolution {
         files.add(line);
       }
       if (magic.equals(ELF)) {
-        keep(read(line, null));
+        read(line, null).forEach(this::keep);
       }
     }
   }
@@ -98,43 +98,48 @@ final class Resolution {
   /** An object for link-time optimisation is replaced by what the compiler makes of it. */
   private void keep(Input input) {
     if (input.object().sections.stream().noneMatch(s -> s.name.startsWith(".gnu.lto_.symtab"))
-        || !input.live().isEmpty() && !discards.sawOptimiser()) {
+        || !input.live().isEmpty() && !map.sawOptimiser()) {
       inputs.add(input);
     }
   }
 
-  private Input read(String file, String member) throws IOException {
-    var input = new Input(file, member, null, List.of());
+  /** An object, or all that the linker took of a library's members of one name. */
+  private List<Input> read(String file, String member) throws IOException {
+    String name = new Input(file, member, null, List.of()).name();
+    List<ElfObject> objects = new ArrayList<>();
     try {
-      byte[] bytes = member == null ? Files.readAllBytes(Path.of(file)) : extract(file, member);
-      ElfObject object = ElfReader.read(bytes);
-      List<Section> live = discards.survivors(input.name(), object.sections);
-      return new Input(file, member, object, live);
+      if (member == null) {
+        objects.add(ElfReader.read(Files.readAllBytes(Path.of(file))));
+      } else {
+        objects.addAll(extract(file, member));
+      }
     } catch (MalformedObjectException e) {
-      throw Refusal.badInput(input.name(), e.getMessage());
+      throw Refusal.badInput(name, e.getMessage());
     }
+    if (objects.size() > 1) {
+      objects.removeIf(object -> !map.took(name, object));
+    }
+    if (objects.isEmpty()) {
+      throw Refusal.badInput(name, "the library has no such member");
+    }
+    Set<Section> live =
+        map.survivors(name, objects.stream().flatMap(o -> o.sections.stream()).toList());
+    List<Input> read = new ArrayList<>();
+    for (ElfObject object : objects) {
+      List<Section> own = new ArrayList<>(object.sections);
+      own.retainAll(live);
+      read.add(new Input(file, member, object, own));
+    }
+    return read;
   }
 
-  private byte[] extract(String library, String name) throws IOException {
+  private List<ElfObject> extract(String library, String name) throws IOException {
     if (!libraries.containsKey(library)) {
       libraries.put(library, Archive.read(Files.readAllBytes(Path.of(library))));
     }
-    byte[] found = null;
-    for (Archive.Member member : libraries.get(library)) {
-      if (member.name().equals(name)) {
-        if (found != null && !Arrays.equals(found, member.contents())) {
-          throw new Refusal(
-              "ambiguous-member",
-              null,
-              library + " has two different members named " + name,
-              "Give their sources different names, or link their objects directly");
-        }
-        found = member.contents();
-      }
-    }
-    if (found == null) {
-      throw new MalformedObjectException("the library has no such member");
-    }
-    return found;
+    return libraries.get(library).stream()
+        .filter(member -> member.name().equals(name))
+        .map(member -> ElfReader.read(member.contents()))
+        .toList();
   }
 }

@@ -100,6 +100,21 @@ class LinkStepTest {
   }
 
   @Test
+  void membersOfOneNameAreToldApart() throws IOException {
+    add("app", "cbz r0, 1f; b.w first; 1: b.w third");
+    Path library = folder.resolve("libutil.a");
+    for (String name : List.of("first", "second", "third")) {
+      String body = name.equals("second") ? "cpsid f" : "str r0, [r1]";
+      add(name + "/util", ".global %s; .thumb_func; %1$s: %s; bx lr".formatted(name, body));
+      Tools.run("arm-none-eabi-ar qs", library, Path.of(arguments.remove(arguments.size() - 1)));
+    }
+    arguments.add(library.toString());
+    assertEquals(0, link(true), errors::toString);
+    String dump = Tools.run("arm-none-eabi-objdump -d", image);
+    assertTrue(dump.matches("(?s).*<first>:\\s+[^\\n]*strt.*<third>:\\s+[^\\n]*strt.*"), dump);
+  }
+
+  @Test
   void theLinkersOwnErrorsComeThrough() throws IOException {
     add("app", "b.w missing");
     assertEquals(1, link(true));

@@ -1,5 +1,10 @@
 package dev.kage.adapter.link;
 
+import dev.kage.adapter.elf.ElfObject;
+import dev.kage.adapter.elf.Symbol;
+import java.util.Set;
+import java.util.HashSet;
+import java.util.regex.Pattern;
 import dev.kage.adapter.elf.Section;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,22 +15,24 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The input sections that a link map lists as discarded. */
-final class Discards {
+/** What a link map says was taken from libraries, and which input sections were discarded. */
+final class LinkMap {
   private final Map<String, Map<String, Integer>> counts = new HashMap<>();
   private final boolean optimised;
+  private final String inclusions;
 
   /** Returns nothing if the linker stopped before it wrote the map. */
-  static Optional<Discards> read(Path map) throws IOException {
+  static Optional<LinkMap> read(Path map) throws IOException {
     String text = new String(Files.readAllBytes(map), LinkCommand.NATIVE);
     int end = text.indexOf("\nMemory Configuration");
-    return end < 0 ? Optional.empty() : Optional.of(new Discards(text, end));
+    return end < 0 ? Optional.empty() : Optional.of(new LinkMap(text, end));
   }
 
   /** An entry is a name, an address, a size and a file; a long name has a line to itself. */
-  private Discards(String text, int end) {
+  private LinkMap(String text, int end) {
     optimised = text.contains(".ltrans");
     int heading = text.lastIndexOf("Discarded input sections", end);
+    inclusions = text.substring(0, heading < 0 ? end : heading);
     String name = "";
     for (String line : text.substring(heading < 0 ? end : heading, end).lines().toList()) {
       int address = line.indexOf(" 0x");
@@ -45,10 +52,24 @@ final class Discards {
     return optimised;
   }
 
+  /** Whether a library's member was taken, which its name doesn't tell if others share it. */
+  boolean took(String name, ElfObject member) {
+    Set<String> reasons = new HashSet<>(Set.of("--whole-archive"));
+    for (Symbol symbol : member.symbols) {
+      if (symbol.binding != Symbol.LOCAL && symbol.isDefined()) {
+        reasons.add(symbol.name);
+      }
+    }
+    return Pattern.compile("(?m)^" + Pattern.quote(name) + "\\s+.*\\((.+)\\)$")
+        .matcher(inclusions)
+        .results()
+        .anyMatch(inclusion -> reasons.contains(inclusion.group(1)));
+  }
+
   /** The allocated sections that stay. Ones that the map can't tell apart stay if any does. */
-  List<Section> survivors(String file, List<Section> sections) {
+  Set<Section> survivors(String file, List<Section> sections) {
     Map<String, Integer> left = new HashMap<>(counts.getOrDefault(file, Map.of()));
-    List<Section> live = new ArrayList<>();
+    Set<Section> live = new HashSet<>();
     for (Section section : sections) {
       if (section.has(Section.ALLOC)) {
         left.merge(key(section), -1, Integer::sum);
