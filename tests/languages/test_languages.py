@@ -1,6 +1,6 @@
 """C and C++ that strain a hardener, from a prebuilt archive, and with link-time optimisation.
 
-KAGE_CLANG=clang-14, or the path of another clang, runs these tests with that one.
+With KAGE_CLANG set to another clang, such as version 9, they run with that one.
 """
 
 import re
@@ -13,7 +13,7 @@ from firmware import COMPILERS, ENVIRONMENT, PAYLOAD, VIOLATION_STATUS, launcher
 
 HERE = Path(__file__).parent
 TARGET = ["-mcpu=cortex-m4", "-mthumb", "-mfpu=fpv4-sp-d16", "-mfloat-abi=hard"]
-BUILDS = [f"{compiler}_O{level}" for compiler in COMPILERS for level in "02s"]
+BUILDS = [f"{compiler}_O{level}" for compiler in [*COMPILERS, "clang14"] for level in "02s"]
 RESULTS = {"c": "9 -8 2064 605 0 9 123 0", "cpp": "20 316 6"}
 
 
@@ -26,14 +26,24 @@ def set_option(project, tool, option, *values, kind="stringList"):
     file.write_text(re.sub(start, added, file.read_text()))
 
 
+def drop_newlib_nano(project):
+    file = project.path / ".cproject"
+    nano = r'(?<=superClass=")(\S+)option.nanoprintffloat" value="true"'
+    full = r'\1option.runtimelibrary_c" value="\1option.runtimelibrary_c.value.standard_c"'
+    file.write_text(re.sub(nano, full, file.read_text()))
+
+
 def compile_suite(folder, language, build):
     compiler, level = build.split("_")
     name = f"{language}_{build}"
+    environment = ENVIRONMENT
+    if compiler == "clang14":
+        compiler, environment = "clang", {**ENVIRONMENT, "KAGE_CLANG": "clang-14"}
     command = ["sh", PAYLOAD / f"kage-{compiler}", *TARGET, "-g", f"-{level}", f"-DSUITE={name}"]
     sections = ["-ffunction-sections"] if level != "O0" else []
     source = HERE / f"{language}_suite.{language}"
     subprocess.run(
-        [*command, *sections, "-c", source, "-o", folder / f"{name}.o"], env=ENVIRONMENT, check=True
+        [*command, *sections, "-c", source, "-o", folder / f"{name}.o"], env=environment, check=True
     )
     return name
 
@@ -49,13 +59,7 @@ def images(new_project):
     set_option(project, "tool.c.linker", "tool.c.linker.option.additionalobjs", "../suites.a")
     set_option(project, "tool.c.linker", "tool.c.linker.option.libraries", "stdc++")
     # The small libstdc++ has no exceptions.
-    file = project.path / ".cproject"
-    full = r'\1option.runtimelibrary_c" value="\1option.runtimelibrary_c.value.standard_c"'
-    file.write_text(
-        re.sub(
-            r'(?<=superClass=")(\S+)option.nanoprintffloat" value="true"', full, file.read_text()
-        )
-    )
+    drop_newlib_nano(project)
     return project.build(protected=False), project.build()
 
 
@@ -96,3 +100,19 @@ def test_link_time_optimisation(new_project):
     image = project.build(level="s")
     assert "HAL_Init" not in image.symbols  # inlined into main, from another file
     assert image.run("all\n").check().output == f"SUITE: {RESULTS['c']}\n"
+
+
+def test_picolibc(new_project):
+    project = new_project(HERE / "app.c", HERE / "c_suite.c", HERE / "picolibc.c")
+    (project.path / "Core/Src/syscalls.c").unlink()
+    project.write("Core/Inc/suites.h", "#define SUITES(X) X(SUITE)\n")
+    project.configure(configUSE_NEWLIB_REENTRANT=0)
+    drop_newlib_nano(project)
+    for tool in ["tool.c.compiler", "tool.c.linker"]:
+        set_option(project, tool, f"{tool}.option.otherflags", "--specs=picolibc.specs")
+    with next(project.path.glob("*.ld")).open("a") as script:
+        script.write("__arm32_tls_tcb_offset = 8;\n")
+    image = project.build(compiler="clang", level="s")
+    assert "__aeabi_read_tp" in image.symbols
+    assert image.run("all\n").check().output == f"SUITE: {RESULTS['c']}\n"
+    assert image.run(f"SUITE j{image.symbols['hijacked'] | 1:x}\n").kind == "bad_jump"

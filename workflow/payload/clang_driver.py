@@ -33,6 +33,12 @@ def main(arguments: list[str]) -> int:
         headers = sysroot / "include" / "c++" / answer(gcc, "-dumpversion")
         variant = headers / "arm-none-eabi" / answer(*for_gcc, "-print-multi-directory")
         arguments += ["-nostdinc++", "-cxx-isystem", str(headers), "-cxx-isystem", str(variant)]
+    if any(word.endswith("-specs=picolibc.specs") for word in arguments):
+        probe = [gcc, "--specs=picolibc.specs", "-H", "-fsyntax-only", "-xc", "-"]
+        found = subprocess.run(
+            probe, input=b"#include <picolibc.h>", capture_output=True, check=True
+        )
+        sysroot = Path(os.fsdecode(found.stderr).splitlines()[0][2:]).parent.parent
 
     edits = (HERE / "clang-edits.txt").read_text().splitlines()
     os.environ["CCC_OVERRIDE_OPTIONS"] = " ".join(["#", *(e for e in edits if e[:1] != ";")])

@@ -1,19 +1,18 @@
 package dev.kage.adapter.link;
 
 import dev.kage.adapter.elf.ElfObject;
-import dev.kage.adapter.elf.Symbol;
-import java.util.Set;
-import java.util.HashSet;
-import java.util.regex.Pattern;
 import dev.kage.adapter.elf.Section;
+import dev.kage.adapter.elf.Symbol;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /** What a link map says was taken from libraries, and which input sections were discarded. */
 final class LinkMap {

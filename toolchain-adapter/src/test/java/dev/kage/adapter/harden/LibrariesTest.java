@@ -25,6 +25,7 @@ class LibrariesTest {
   @CsvSource({
     "libc.a, lib_a-setjmp",
     "libc_nano.a, lib_a-setjmp",
+    "/usr/lib/picolibc/arm-none-eabi/lib/thumb/v7e-m+fp/hard/libc.a, setjmp",
     "libm.a, ''",
     "libstdc++.a, ''",
     "libgcc.a, _thumb1_case_shi _thumb1_case_si _thumb1_case_sqi _thumb1_case_uhi _thumb1_case_uqi"

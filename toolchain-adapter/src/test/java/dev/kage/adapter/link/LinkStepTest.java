@@ -106,7 +106,7 @@ class LinkStepTest {
     for (String name : List.of("first", "second", "third")) {
       String body = name.equals("second") ? "cpsid f" : "str r0, [r1]";
       add(name + "/util", ".global %s; .thumb_func; %1$s: %s; bx lr".formatted(name, body));
-      Tools.run("arm-none-eabi-ar qs", library, Path.of(arguments.remove(arguments.size() - 1)));
+      Tools.run("arm-none-eabi-ar q", library, Path.of(arguments.remove(arguments.size() - 1)));
     }
     arguments.add(library.toString());
     assertEquals(0, link(true), errors::toString);
