@@ -32,7 +32,7 @@ class Run(NamedTuple):
 
 
 @cache
-def _plugin() -> Path:
+def plugin() -> Path:
     library = ROOT / "build" / "bench" / "trace.so"
     library.parent.mkdir(parents=True, exist_ok=True)
     source = ROOT / "benchmarks" / "trace.c"
@@ -43,10 +43,10 @@ def _plugin() -> Path:
 def run(image: Image) -> Run:
     with tempfile.TemporaryDirectory() as folder:
         # QEMU splits its options at commas, so the plugin gets no path from outside.
-        Path(folder, "trace.so").symlink_to(_plugin())
-        plugin = f"./trace.so,stamp={image.values['bench_now'] & ~1:x},output=trace"
+        Path(folder, "trace.so").symlink_to(plugin())
+        option = f"./trace.so,stamp={image.values['bench_now'] & ~1:x},output=trace"
         done = subprocess.run(
-            [*_QEMU.split(), "-plugin", plugin, "-kernel", image.path.resolve()],
+            [*_QEMU.split(), "-plugin", option, "-kernel", image.path.resolve()],
             cwd=folder,
             stdin=subprocess.DEVNULL,
             capture_output=True,

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import NamedTuple
 
 from elftools.elf.constants import SH_FLAGS
 
+from firmware import launcher
 from kage_scanner.image import Image, load_image
 
 from . import emulator, projects, trace
@@ -33,9 +36,17 @@ class Case(NamedTuple):
 class Measurement(NamedTuple):
     image: Image
     cases: dict[str, Case]
-    results: list[str]
+    console: str
     all_masked: int  # the longest stretch under PRIMASK or FAULTMASK
     any_masked: int  # the same, with BASEPRI too
+
+    @property
+    def results(self) -> list[str]:
+        return re.findall(r"^result .*$", self.console, re.MULTILINE)
+
+    @property
+    def unused_heap(self) -> int:
+        return int(re.findall(r"^unused heap (\d+)$", self.console, re.MULTILINE)[0])
 
     def section_bytes(self, in_flash: bool) -> dict[str, int]:
         """The size of each section in flash, where initial values lie too, or else in RAM."""
@@ -51,16 +62,30 @@ class Measurement(NamedTuple):
         }
 
 
-@cache
+def measure_all(variants: Iterable[Variant]) -> None:
+    """Measures ahead on every core. The variants of one project take turns in its folder."""
+    by_project: dict[tuple[str, str], list[Variant]] = {}
+    for variant in dict.fromkeys(variants):
+        by_project.setdefault((variant.suite, variant.build), []).append(variant)
+    launcher(), emulator.plugin(), projects.coremark_sources()  # which all threads need
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        list(pool.map(lambda group: [*map(_run, group)], by_project.values()))
+
+
 def measure(variant: Variant) -> Measurement:
+    found, stock = _run(variant), _run(variant._replace(build="stock"))
+    if found.results != stock.results:
+        raise BenchmarkError(f"{found.image.path} computes other results than the stock build")
+    return found
+
+
+@cache
+def _run(variant: Variant) -> Measurement:
     suite, level, compiler, build = variant
     image = load_image(projects.image(suite, build, compiler, level))
     console, cases = emulator.run(image)
-    results = re.findall(r"^result .*$", console, re.MULTILINE)
     if suite == "coremark" and console.count("Correct operation validated") != _COREMARK_RUNS:
         raise BenchmarkError(f"CoreMark's results are wrong in {image.path}:\n{console}")
-    if results and build != "stock" and results != measure(variant._replace(build="stock")).results:
-        raise BenchmarkError(f"{image.path} computes other results than the stock build")
 
     scale = Scale(image)
     short = [spans[-1] for spans in cases.values()] if suite == "kernel" else []
@@ -74,7 +99,7 @@ def measure(variant: Variant) -> Measurement:
             name: case._replace(cost=case.cost.plus(empty.cost, -1))
             for name, case in medians.items()
         }
-    return Measurement(image, medians, results, *masked)
+    return Measurement(image, medians, console, *masked)
 
 
 def _median(scale: Scale, spans: Sequence[Sequence[int]]) -> Case:

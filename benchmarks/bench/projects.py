@@ -15,6 +15,8 @@ BUILDS = ("stock", "protector", "mpu", "kage")
 
 _BENCHMARKS = ROOT / "benchmarks"
 _KERNEL = "11.2.0"
+_MAIN_STACK = 2048  # the linker script's _Min_Stack_Size
+_COREMARK_STACKS = (3072, 1024, 1024, 1024)  # the suite's task and its workers
 
 # `kage new` turns every hook and statistic on. These are off in a project fresh from CubeMX.
 _CUBEMX_DEFAULTS = {
@@ -53,6 +55,8 @@ def _project(suite: str, build: str) -> Project:
         _use_mpu_port(project)
     elif build == "kage" and suite == "kernel":
         _move_dma_to_ram(project)
+    elif build == "kage" and suite == "coremark":
+        _fit_stacks(project)
     return project
 
 
@@ -81,6 +85,20 @@ def _use_mpu_port(project: Project) -> None:
     script = next(project.path.glob("*.ld"))
     sections = (_BENCHMARKS / "mpu" / "sections.ld").read_text()
     project.write(script.name, script.read_text().replace("  .text :", f"{sections}\n  .text :"))
+
+
+def _fit_stacks(project: Project) -> None:
+    """Keeps room only for the tasks that exist, and for a main stack as large as the stock one."""
+    project.enable()
+    plan = json.loads((project.path / "Kage/plan.json").read_text())
+    stacks = [part["size"] for part in plan["layout"] if part["name"] == "main stack"]
+    stacks += [task["stackBytes"] for task in plan["tasks"]]
+    reserve = (plan["cost"]["stacks"] - plan["stackBudget"] - sum(stacks)) // len(stacks)
+    project.enable(
+        stackBudget=sum(size + reserve for size in _COREMARK_STACKS),
+        maxTasks=len(plan["tasks"]) + len(_COREMARK_STACKS),
+        mainStack=_MAIN_STACK,
+    )
 
 
 def _move_dma_to_ram(project: Project) -> None:

@@ -24,8 +24,11 @@ class Row(NamedTuple):
     relative: bool = False  # what a build adds is given in per cent
     read: Callable[[Measurement], int] | None = None  # for a row with no cases
 
+    def variant(self, compiler: str, build: str) -> Variant:
+        return Variant(self.suite, self.level, compiler, build)
+
     def measurement(self, compiler: str, build: str) -> Measurement:
-        return measure(Variant(self.suite, self.level, compiler, build))
+        return measure(self.variant(compiler, build))
 
     def values(self, compiler: str, build: str) -> list[float]:
         """Central cycles, pessimistic cycles and instructions; or a single figure."""
@@ -62,12 +65,20 @@ def _flash(measurement: Measurement) -> int:
 
 
 def _ram(measurement: Measurement) -> int:
-    sections = measurement.section_bytes(in_flash=False)
-    return sum(size for name, size in sections.items() if name != ".kage.shadow")
+    return sum(measurement.section_bytes(in_flash=False).values())
 
 
 def _shadow(measurement: Measurement) -> int:
     return measurement.section_bytes(in_flash=False).get(".kage.shadow", 0)
+
+
+def _other_ram(measurement: Measurement) -> int:
+    """Stock stacks come from the kernel's heap, so only the part that was ever used counts."""
+    return _ram(measurement) - _shadow(measurement) - measurement.unused_heap
+
+
+def _bytes(key: str, title: str, read: Callable[[Measurement], int]) -> Row:
+    return Row(key, title, "coremark", "3", unit="bytes", read=read)
 
 
 ROWS = [
@@ -93,7 +104,10 @@ ROWS = [
     _kernel("create-task", "Task creation"),
     Row("masked", "Longest with all interrupts masked", "kernel", "2", read=lambda m: m.all_masked),
     Row("ceiling", "Longest with any masked", "kernel", "2", read=lambda m: m.any_masked),
-    Row("flash", "Flash, CoreMark image", "coremark", "3", (), 49.8, 24, 12, "bytes", True, _flash),
-    Row("shadow", "RAM, shadow of the stacks", "coremark", "3", unit="bytes", read=_shadow),
-    Row("ram", "RAM, all else", "coremark", "3", must=2048, unit="bytes", read=_ram),
+    _bytes("flash", "Flash", _flash)._replace(paper=49.8, must=24, goal=12, relative=True),
+    _bytes("shadow", "RAM, shadow of the stacks", _shadow),
+    _bytes("ram", "RAM, all else", _other_ram)._replace(must=2048),
+    _bytes("ram-default", "RAM in all, default settings", _ram)._replace(
+        suite="workloads", level="2"
+    ),
 ]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from .profile import hardener_share
@@ -10,9 +11,9 @@ from .rows import Row
 
 Result = dict[str, Any]
 
-HEADINGS = (
-    *("Added to stock", "Compiler", "Stock", "Stack protector", "FreeRTOS-MPU", "Kage"),
-    *("Kage, pessimistic", "Kage, instructions", "Hardener's share", "Paper", "Must", "Goal", ""),
+_HEADINGS = (
+    *("Added to stock", "Stock", "Stack protector", "FreeRTOS-MPU", "Kage", "Pessimistic"),
+    *("Instructions", "Hardener's share", "Paper", "Must", "Goal", ""),
 )
 
 
@@ -39,7 +40,16 @@ def result(row: Row, compiler: str, builds: Sequence[str]) -> Result:
     }
 
 
-def cells(result: Result) -> list[str]:
+def render(results: Sequence[Result]) -> str:
+    """One line for each row. A cell has each compiler's figure, unless they are all the same."""
+    lines: list[Sequence[str]] = [_HEADINGS]
+    for _, of_row in groupby(results, key=lambda result: result["key"]):
+        *columns, verdicts = zip(*map(_cells, of_row))
+        lines.append((*(" / ".join(dict.fromkeys(column)) for column in columns), max(verdicts)))
+    return markdown(lines)
+
+
+def _cells(result: Result) -> list[str]:
     def figure(value: float | None, sign: str = "") -> str:
         if value is None:
             return ""
@@ -50,7 +60,7 @@ def cells(result: Result) -> list[str]:
 
     share = result["hardenerShare"]
     return [
-        *(result["title"], result["compiler"], f"{result['values']['stock'][0]:,}"),
+        *(result["title"], f"{result['values']['stock'][0]:,}"),
         *(added("protector"), added("mpu"), added("kage"), added("kage", 1), added("kage", 2)),
         "" if share is None else f"{share:.0%}",
         *(figure(result[key]) for key in ("paper", "must", "goal")),

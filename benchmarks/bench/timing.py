@@ -7,24 +7,25 @@ import re
 import shutil
 import subprocess
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from firmware import ENVIRONMENT, Project, launcher
 from kage_scanner.image import load_image
 
-from . import projects
+from . import projects, table
 from .emulator import BenchmarkError
+from .table import Result
 
-# These many copies give about 100 KB, 250 KB, 500 KB and 1 MB of hardened code.
-COPIES = (14, 56, 126, 266)
-HEADINGS = ("Step", "Code, KB", "Seconds", "CPU seconds", "Memory, MB", "Must", "Goal", "")
+# These many copies give about 100 KB, 400 KB and 1 MB of hardened code.
+_COPIES = (14, 100, 270)
+_MAX_MEGABYTES = 1024
+_HEADINGS = ("Step", "Code, KB", "Seconds", "CPU seconds", "Memory, MB", "Must", "Goal", "")
 
-_REBUILD = "Rebuild after one edit"
 _ALGORITHMS = ("core_list_join.c", "core_matrix.c", "core_state.c")
 _DEFINITION = re.compile(r"^\w[^;(\n]*?(\w+)\([^;{]*\)\s*\{", re.MULTILINE)
-_HEAD = '#include "main.h"\n#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"\n'
+_HEAD = '#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"\n'
 _KEEP = """
 extern volatile ee_s32 seed1_volatile;
 __attribute__((constructor)) static void keep(void) {
@@ -45,21 +46,24 @@ class Usage(NamedTuple):
     megabytes: int  # of the largest process
 
 
-def _large_project(copies: int) -> Project:
-    project = projects.create(projects.FOLDER / f"large-{copies}", "coremark")
+def _large_project() -> Project:
+    project = projects.create(projects.FOLDER / "large", "coremark")
     # A chip of the same family with 2 MB of flash. The image is never run.
     for pattern, old, new in (("*.ioc", "L475VG", "L4R5VI"), ("*.ld", "1024K", "2048K")):
         file = next(project.path.glob(pattern))
         file.write_text(file.read_text().replace(old, new))
+    project.enable()
+    return project
+
+
+def _add_copies(project: Project, numbers: range) -> None:
     text = "".join((project.path / "Core/Src" / name).read_text() for name in _ALGORITHMS)
     # The header has no guard, so it may be included only once.
     head, header, rest = text.partition('#include "coremark.h"')
     text = head + header + rest.replace(header, "")
-    for copy in range(copies):
+    for copy in numbers:
         names = "".join(f"#define {name} {name}_{copy}\n" for name in _DEFINITION.findall(text))
         project.write(f"Core/Src/copy_{copy}.c", f"{_HEAD}{names}{text}{_KEEP}")
-    project.enable()
-    return project
 
 
 def _time(arguments: Sequence[str | Path], environment: Mapping[str, str]) -> Usage:
@@ -70,7 +74,7 @@ def _time(arguments: Sequence[str | Path], environment: Mapping[str, str]) -> Us
     if status:
         raise BenchmarkError(f"`{' '.join(map(str, command))}` failed")
     seconds = time.monotonic() - started, usage.ru_utime + usage.ru_stime
-    return Usage(round(seconds[0], 2), round(seconds[1], 2), usage.ru_maxrss >> 10)
+    return Usage(round(seconds[0], 1), round(seconds[1], 1), usage.ru_maxrss >> 10)
 
 
 def _build(project: Project, configuration: str, environment: Mapping[str, str]) -> Usage:
@@ -79,38 +83,58 @@ def _build(project: Project, configuration: str, environment: Mapping[str, str])
     )
 
 
-def measure(copies: int) -> list[dict[str, Any]]:
-    """Only the first build of a project may use the compiler cache, and it is not timed."""
-    project = _large_project(copies)
-    _build(project, "Kage-Debug", ENVIRONMENT)
-    with (project.path / "Core/Src/copy_0.c").open("a") as source:
-        source.write("int edited;\n")
-    rebuild = _build(project, "Kage-Debug", {**ENVIRONMENT, "CCACHE_DISABLE": "1"})
-    image = next(project.path.glob("Kage-Debug/*.elf"))
-    symbols = load_image(image).values
-    kilobytes = (symbols["__kage_handlers"] - symbols["__kage_vectors"]) >> 10
-    scan = _time(["scan", image], os.environ)
-    if copies != COPIES[0]:
-        return [_result(_REBUILD, kilobytes, rebuild), _result("kage scan", kilobytes, scan)]
-    shutil.rmtree(image.parent)
-    stock, kage = (_build(project, name, os.environ) for name in ("Debug", "Kage-Debug"))
-    limits = (round(factor * stock.seconds, 2) for factor in (1.3, 1.1))
-    return [
-        _result("Clean build, stock", kilobytes, stock),
-        _result("Clean build, Kage", kilobytes, kage, *limits),
-        _result(_REBUILD, kilobytes, rebuild, must=6, goal=2),
-        _result("kage scan", kilobytes, scan, must=3),
-    ]
+def _steps() -> Iterator[tuple[str, int, Usage, Sequence[float]]]:
+    """Each step with the size of the code, its usage, and its limit and goal in seconds."""
+    project = _large_project()
+    for before, copies in zip((0, *_COPIES), _COPIES):
+        _add_copies(project, range(before, copies))
+        # This build alone may use the compiler cache, and it is not timed.
+        _build(project, "Kage-Debug", ENVIRONMENT)
+        with (project.path / "Core/Src/copy_0.c").open("a") as source:
+            source.write(f"int edit_{copies};\n")
+        rebuild = _build(project, "Kage-Debug", {**ENVIRONMENT, "CCACHE_DISABLE": "1"})
+        image = next(project.path.glob("Kage-Debug/*.elf"))
+        symbols = load_image(image).values
+        kilobytes = (symbols["__kage_handlers"] - symbols["__kage_vectors"]) >> 10
+        # The limits are for 100 KB, and may grow only in proportion.
+        scale = kilobytes / 100 if before else 1
+        yield "Rebuild after one edit", kilobytes, rebuild, (6 * scale, 2 * scale)
+        yield "`kage scan`", kilobytes, _time(["scan", image], os.environ), (3 * scale,)
+        if not before:
+            shutil.rmtree(image.parent)
+            for step, configuration in (("stock", "Debug"), ("Kage", "Kage-Debug")):
+                usage = _build(project, configuration, os.environ)
+                yield f"Clean build, {step}", kilobytes, usage, ()
 
 
-def _result(
-    step: str, kilobytes: int, usage: Usage, must: float | None = None, goal: float | None = None
-) -> dict[str, Any]:
-    holds = usage.seconds <= must if must else None
-    limits = {"must": must, "goal": goal, "holds": holds}
-    return {"step": step, "kilobytes": kilobytes, **usage._asdict(), **limits}
+def measure(by_cpu_time: bool) -> list[Result]:
+    results = []
+    for step, kilobytes, usage, limits in sorted(_steps(), key=lambda step: step[0][0]):
+        seconds = usage.cpu_seconds if by_cpu_time else usage.seconds
+        if step == "Clean build, stock":
+            stock = seconds
+        elif step == "Clean build, Kage":
+            limits = (1.3 * stock, 1.1 * stock)
+        must, goal = (*(round(limit, 1) for limit in limits), None, None)[:2]
+        results.append(
+            {
+                "step": step,
+                "kilobytes": kilobytes,
+                "seconds": None if by_cpu_time else usage.seconds,
+                "cpuSeconds": usage.cpu_seconds,
+                "megabytes": usage.megabytes,
+                "must": must,
+                "goal": goal,
+                "holds": seconds <= must and usage.megabytes <= _MAX_MEGABYTES if must else None,
+            }
+        )
+    return results
 
 
-def cells(result: Mapping[str, Any]) -> list[str]:
-    *figures, holds = result.values()
-    return [*("" if it is None else str(it) for it in figures), "missed" if holds is False else ""]
+def render(results: Sequence[Result]) -> str:
+    def cells(result: Result) -> list[str]:
+        *figures, holds = result.values()
+        verdict = "missed" if holds is False else ""
+        return [*("" if it is None else str(it) for it in figures), verdict]
+
+    return table.markdown([_HEADINGS, *map(cells, results)])

@@ -17,6 +17,16 @@ from .image import Image
 # ROPgadget's default: a gadget starts at most 9 halfwords before its last instruction.
 DEPTH = 10
 
+# The key and the heading of each field of a GadgetReport.
+COLUMNS = {
+    "found": "Found",
+    "reachable": "Reachable",
+    "privilegedStore": "Privileged store",
+    "stitchable": "Stitchable",
+    "byPointer": "By pointer",
+    "shadowReturns": "Shadow returns",
+}
+
 _ENDINGS = re.compile(
     b"(?=(?P<branch>[%s]\x47|.\xbd|[\x90-\x9f\xb0-\xbf]\xe8.[\x80-\xff]|[\x10-\x1f\x30-\x3f]\xe9.[\x80-\xff])"
     b"|(?P<load>[\x50-\x5f\xd0-\xdf]\xf8.[\xf0-\xff]))" % re.escape(bytes(range(0, 256, 8))),
@@ -50,6 +60,11 @@ class Gadget(NamedTuple):
     def traps(self) -> bool:
         return _exit(self)[1].kind is Kind.TRAP
 
+    def branches(self) -> bool:
+        """One doesn't if it traps, or if its ending is half of a wide instruction."""
+        last = _exit(self)[1]
+        return _leaves(last) and last.kind is not Kind.TRAP
+
 
 class GadgetReport(NamedTuple):
     """Each list holds every address. The counts take equal text once, as ROPgadget does."""
@@ -58,11 +73,11 @@ class GadgetReport(NamedTuple):
     reachable: list[Gadget]
     privileged_store: list[Gadget]
     stitchable: list[Gadget]
+    by_pointer: list[Gadget]  # those where a corrupted function pointer can lead
     shadow_returns: list[Gadget]
 
     def counts(self) -> dict[str, int]:
-        names = ("found", "reachable", "privilegedStore", "stitchable", "shadowReturns")
-        return {name: len({gadget.text for gadget in column}) for name, column in zip(names, self)}
+        return {key: len({gadget.text for gadget in column}) for key, column in zip(COLUMNS, self)}
 
 
 def find_gadgets(image: Image) -> Iterator[Gadget]:
@@ -101,7 +116,7 @@ def report_unprotected(image: Image) -> GadgetReport:
     """With no guarantee in force every gadget is reachable, and its ending is the attacker's."""
     found = [gadget for gadget in find_gadgets(image) if not gadget.ends_in_load]
     stitchable = [gadget for gadget in found if not gadget.traps()]
-    return GadgetReport(found, found, _storing(found), stitchable, [])
+    return GadgetReport(found, found, _storing(found), stitchable, found, [])
 
 
 def report_protected(program: Program) -> GadgetReport:
@@ -125,7 +140,8 @@ def report_protected(program: Program) -> GadgetReport:
     def is_stitchable(gadget: Gadget) -> bool:
         address, instruction = _exit(gadget)
         if instruction.kind is Kind.BRANCH:
-            return address + (instruction.immediate or 0) in entries - {gadget.address}
+            target = address + (instruction.immediate or 0)
+            return target in entries and target != gadget.address
         return address in indirect
 
     shadow_returns = [
@@ -134,7 +150,10 @@ def report_protected(program: Program) -> GadgetReport:
         if gadget.ends_in_load and gadget.address + len(gadget.code) - 4 in returns
     ]
     stitchable = [gadget for gadget in reachable if is_stitchable(gadget)]
-    return GadgetReport(found, reachable, _storing(reachable), stitchable, shadow_returns)
+    labelled = {label + 4 for label in program.labels}
+    by_pointer = [gadget for gadget in reachable if gadget.address in labelled]
+    storing = _storing(reachable)
+    return GadgetReport(found, reachable, storing, stitchable, by_pointer, shadow_returns)
 
 
 def _storing(gadgets: Iterable[Gadget]) -> list[Gadget]:
@@ -146,13 +165,16 @@ def _exit(gadget: Gadget) -> tuple[int, Instruction]:
     conditional = 0
     for address, instruction in gadget.instructions():
         kind = instruction.kind
-        leaves = kind in _LEAVING or PC in instruction.writes
-        if leaves and not conditional and instruction.condition is None:
+        if _leaves(instruction) and not conditional and instruction.condition is None:
             return address, instruction
         conditional = (
             len(instruction.operation) - 1 if kind is Kind.IF_THEN else max(conditional - 1, 0)
         )
     return address, instruction
+
+
+def _leaves(instruction: Instruction) -> bool:
+    return instruction.kind in _LEAVING or PC in instruction.writes
 
 
 _LEAVING = (Kind.BRANCH, Kind.BRANCH_TO_REGISTER, Kind.CALL_REGISTER, Kind.TABLE_BRANCH, Kind.TRAP)

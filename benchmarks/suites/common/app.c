@@ -29,6 +29,7 @@ void bench_report(const char *name) {
 static void run(void *unused) {
   (void)unused;
   bench_suite();
+  printf("unused heap %u\n", (unsigned)xPortGetMinimumEverFreeHeapSize());
   printf("finished\n");
   exit(0);
 }

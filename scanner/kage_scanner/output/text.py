@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..findings import Finding, Severity
+from ..gadgets import COLUMNS
 from ..scan import Scan
 
 
@@ -36,7 +37,7 @@ def sentence(finding: Finding) -> str:
 
 
 def _gadget_table(scan: Scan) -> Iterator[str]:
-    headings = ("Found", "Reachable", "Privileged store", "Stitchable", "Shadow returns")
+    headings = COLUMNS.values()
     counts = scan.gadgets.counts().values()
     yield ""
     yield "  ".join(("Gadgets", *headings))

@@ -26,7 +26,7 @@ def check(report: GadgetReport, sources: Sources) -> Iterator[Finding]:
     stitchable = {gadget.address for gadget in report.stitchable}
     for gadget in report.reachable:
         address, _, text, _ = gadget
-        if not gadget.traps() and sources.line_at(address, users_only=True):
+        if gadget.branches() and sources.line_at(address, users_only=True):
             if address in stitchable:
                 yield STITCHABLE.at(address, f"the gadget `{text}` can lead to another")
             else:
