@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from firmware import COMPILERS, ROOT
+from kage_scanner.image import load_image
 
 from . import chart, gadgets, projects, table, timing
 from .emulator import BenchmarkError
@@ -18,17 +19,17 @@ from .table import Result
 
 _PAGES = ("README.md", "docs/performance.md", "docs/scanner.md")
 _TABLES = {"programs": ("coremark", "workloads"), "kernel": ("kernel",), "memory": ("memory",)}
-_PROGRAMS = {"clang": "clang", "GCC": "arm-none-eabi-gcc", "QEMU": "qemu-system-arm"}
 
 
 def tools() -> dict[str, str]:
-    def version(program: str) -> str:
-        banner = subprocess.check_output([program, "--version"], text=True)
-        return re.findall(r" (\d+\.\d+\.\d+)", banner)[0]
-
+    """The compilers' versions come from images that they built."""
+    images = projects.FOLDER.glob("*-stock/Debug/*-O?.elf")
+    comments = b"".join(load_image(it).elf.get_section_by_name(".comment").data() for it in images)
+    banner = subprocess.check_output(["qemu-system-arm", "--version"])
+    found = re.findall(r"(clang|GCC|QEMU)[^\0]*? (\d+\.\d+\.\d+)", (comments + banner).decode())
     processor = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     return {
-        "versions": ", ".join(f"{name} {version(program)}" for name, program in _PROGRAMS.items()),
+        "versions": ", ".join(sorted({" ".join(tool) for tool in found}, key=str.lower)),
         "machine": " ".join((f"{os.cpu_count()} cores", *(f"({it})" for it in processor[:1]))),
     }
 

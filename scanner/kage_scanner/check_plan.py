@@ -1,7 +1,7 @@
 """Checks MPU tables against their plans with no image: `python -m kage_scanner.check_plan FILE...`.
 
 Each file is a JSON object with `plan`, `table` (pairs of RBAR and RASR) and `symbols`, which holds
-the bounds of the arena and, if they are known, those of the protected sections.
+the bounds of the arena and the main stack and, if they are known, of the protected sections.
 """
 
 from __future__ import annotations

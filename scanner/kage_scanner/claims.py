@@ -38,13 +38,12 @@ class Claims:
     protection: Protection
     label: int
     trusted_code: Range
-    frozen_flash: Range  # what the core refuses to program or erase
+    frozen: list[Range]  # the flash that the core refuses to program or erase
     vectors: Range
     handlers: Range
     mpu_table: Range
     frames: Range
     unwinds: dict[int, list[Unwind]]
-    main_stack: Range
     gates: dict[int, str]
     kernel_gates: frozenset[int]
     trampolines: frozenset[int]
@@ -84,17 +83,18 @@ def _read(image: Image, manifest: Any) -> Claims:
     words = image.words(mpu_table)
     rows = list(zip(words[::2], words[1::2]))
     frames = table("__kage_frames", "the table of frames")
+    plan = read_plan(manifest["plan"])
+    whole = Range(values["__kage_vectors"], values["__kage_image_end"])
     return Claims(
-        protection=read_protection(read_plan(manifest["plan"]), rows, values),
+        protection=read_protection(plan, rows, values),
         label=int(manifest["label"]) & 0xFFFFFFFF,
         trusted_code=bounds(values, "text", "trusted code"),
-        frozen_flash=Range(values["__kage_vectors"], values["__kage_image_end"]),
+        frozen=[whole.clip(flash) for flash in plan.flash],
         vectors=table("__kage_vectors", "the vector table"),
         handlers=table("__kage_handlers", "the handler table"),
         mpu_table=mpu_table,
         frames=frames,
         unwinds=read_unwinds(image, frames),
-        main_stack=bounds(values, "main_stack", "the main stack"),
         gates={**addresses("gates"), **addresses("kernelGates")},
         kernel_gates=frozenset(addresses("kernelGates")),
         trampolines=frozenset(addresses("trampolines")),

@@ -85,7 +85,8 @@ def stack_uses(program: Program) -> list[StackUse]:
         for task in claims.plan.tasks
         if task.entry in image.values
     ]
-    main = [("main stack", entry, claims.main_stack.size) for entry in program.handlers[:1]]
+    main_size = claims.protection.main_stack.size
+    main = [("main stack", entry, main_size) for entry in program.handlers[:1]]
     handlers = [(image.describe(entry), entry, None) for entry in sorted({*program.handlers[1:]})]
     roots: list[tuple[str, int, int | None]] = [*tasks, *main, *handlers]
     return [

@@ -53,7 +53,7 @@ class Image:
     path: Path
     elf: ELFFile
     segments: list[Segment]
-    writable_sections: list[Range]
+    read_only_sections: list[Range]
     symbols: list[Symbol]
     manifest: bytes | None
 
@@ -127,13 +127,13 @@ def _parse(path: Path, elf: ELFFile, file_size: int) -> Image:
     if elf["e_shoff"] + elf["e_shnum"] * elf["e_shentsize"] > file_size:
         raise ValueError("the section table lies past the end")
     manifest = elf.get_section_by_name(MANIFEST_SECTION)
-    writable = [
+    read_only = [
         Range(section["sh_addr"], section["sh_addr"] + section["sh_size"], section.name)
         for section in elf.iter_sections()
-        if section["sh_flags"] & SH_FLAGS.SHF_ALLOC and section["sh_flags"] & SH_FLAGS.SHF_WRITE
+        if section["sh_flags"] & (SH_FLAGS.SHF_ALLOC | SH_FLAGS.SHF_WRITE) == SH_FLAGS.SHF_ALLOC
     ]
     return Image(
-        path, elf, _segments(elf), writable, _symbols(elf), manifest.data() if manifest else None
+        path, elf, _segments(elf), read_only, _symbols(elf), manifest.data() if manifest else None
     )
 
 

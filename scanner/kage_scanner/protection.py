@@ -16,6 +16,7 @@ class Protection:
     regions: list[Region]
     memory: MemoryMap
     arena: Range
+    main_stack: Range
     shadow: Range
     trusted_data: list[Range]
 
@@ -37,7 +38,8 @@ def read_protection(
     offset = plan.shadow_offset
     shadow = Range(arena.start + offset, arena.end + offset, "the shadow stacks")
     data = [bounds(symbols, part, f".kage.{part}") for part in ("data", "bss", "noinit")]
-    return Protection(plan, regions, memory, arena, shadow, data)
+    main_stack = bounds(symbols, "main_stack", "the main stack")
+    return Protection(plan, regions, memory, arena, main_stack, shadow, data)
 
 
 def bounds(symbols: Mapping[str, int], part: str, name: str) -> Range:

@@ -1,54 +1,50 @@
-"""Maps addresses to source lines. Line programs are slow to read, so each is read on demand."""
+"""Maps addresses to source lines. Those of libraries are read only if a finding needs them."""
 
 from __future__ import annotations
 
 import posixpath
 import re
-from bisect import bisect_right
+from bisect import bisect_left
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
+from . import line_program
 from .findings import SourceLine
 from .image import Image
-from .ranges import Range
 
-# Folders that hold no code of the user's: CubeMX's, Kage's, and those of the toolchain's libraries.
-_LIBRARY = re.compile(
-    r"(^|/)(Drivers|Middlewares|Kage|newlib|libgloss|libgcc|libstdc\+\+-v3|compiler-rt)/"
-)
+_Row = tuple[int, int, str, int, int]
+
+# Folders that hold no code of the user's: CubeMX's and Kage's, and those of the toolchain's sources.
+_GENERATED = re.compile(r"(^|/)(Drivers|Middlewares|Kage)/")
+_TOOLCHAIN = re.compile(r"(^|/)(newlib|libgloss|libgcc|libstdc\+\+-v3|compiler-rt)/")
 
 
 class _Unit:
-    def __init__(self, image: Image, unit: Any) -> None:
-        self._image = image
+    def __init__(self, unit: Any) -> None:
         self._unit = unit
         attributes = unit.get_top_DIE().attributes
         name, self._folder = (
             _text(attributes[key].value) if key in attributes else ""
             for key in ("DW_AT_name", "DW_AT_comp_dir")
         )
-        self.is_users = not _LIBRARY.search(_join(self._folder, name))
+        path = _join(self._folder, name)
+        # The folders above the project may have any name.
+        shared = posixpath.commonprefix([path.split("/"), self._folder.split("/")[:-1]])
+        below = "/".join(path.split("/")[len(shared) :])
+        self.is_users = not (_GENERATED.search(below) or _TOOLCHAIN.search(path))
 
-    def line_at(self, address: int) -> SourceLine | None:
-        index = bisect_right(self._rows, (Range(address + 1, 0),)) - 1
-        if index >= 0 and self._rows[index][0].holds(address):
-            return self._rows[index][1]
-        return None
-
-    @cached_property
-    def _rows(self) -> list[tuple[Range, SourceLine]]:
+    def rows(self, lowest: int) -> Iterator[_Row]:
         program = self._unit.dwarfinfo.line_program_for_CU(self._unit)
         if program is None:
-            return []
+            return
         files = self._files(program.header)
-        states = [entry.state for entry in program.get_entries() if entry.state]
-        # The linker leaves the rows of discarded functions near address 0.
-        lowest = self._image.segments[0].start
-        return sorted(
-            (Range(row.address, after.address), SourceLine(files[row.file], row.line, row.column))
-            for row, after in zip(states, states[1:])
-            if not row.end_sequence and row.line and lowest <= row.address < after.address
-        )
+        program.stream.seek(program.program_start_offset)
+        code = program.stream.read(program.program_end_offset - program.program_start_offset)
+        for start, end, file, line, column in line_program.run(program.header, code):
+            # The linker leaves the rows of discarded functions near address 0.
+            if line and start >= lowest:
+                yield start, end, files[file], line, column
 
     def _files(self, header: Any) -> list[str]:
         # Before version 5, both tables leave their entry 0 implicit.
@@ -65,24 +61,32 @@ class Sources:
 
     def __init__(self, image: Image) -> None:
         self._image = image
-        self._recent: list[_Unit] = []
+        self._rows: dict[bool, list[_Row]] = {}
 
     def line_at(self, address: int, *, users_only: bool) -> SourceLine | None:
-        try:
-            for unit in (*self._recent, *self._units):
-                if (unit.is_users or not users_only) and (line := unit.line_at(address)):
-                    self._recent = [unit]
-                    return line
-        except Exception:  # pyelftools fails on damaged input with errors of any type
-            self._recent, self._units = [], []
+        for users in (True,) if users_only else (True, False):
+            if users not in self._rows:
+                self._rows[users] = self._read(users)
+            rows = self._rows[users]
+            index = bisect_left(rows, (address + 1,)) - 1
+            if index >= 0 and address < rows[index][1]:
+                return SourceLine(*rows[index][2:])
         return None
+
+    def _read(self, users: bool) -> list[_Row]:
+        try:
+            lowest = self._image.segments[0].start
+            units = (unit for unit in self._units if unit.is_users == users)
+            return sorted(row for unit in units for row in unit.rows(lowest))
+        except Exception:  # damaged input makes pyelftools fail with errors of any type
+            return []
 
     @cached_property
     def _units(self) -> list[_Unit]:
         if not self._image.elf.has_dwarf_info(strict=True):
             return []
         dwarf = self._image.elf.get_dwarf_info(relocate_dwarf_sections=False, follow_links=False)
-        return [_Unit(self._image, unit) for unit in dwarf.iter_CUs()]
+        return [_Unit(unit) for unit in dwarf.iter_CUs()]
 
 
 def _text(path: bytes) -> str:

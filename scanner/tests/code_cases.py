@@ -88,6 +88,9 @@ REJECTED = {
         "mcr p15, 0, r0, c1, c0, 0; bx lr",
         ".inst.w 0xf7ffe800; bx lr",  # BLX to Arm state
         ".inst.w 0xe8a00003; bx lr",  # STM that writes back a register of its list
+        ".inst.w 0xed6dfa04; bx lr",  # VPUSH of four registers from s31 on
+        ".inst.w 0xe9d10000; bx lr",  # LDRD into one register twice
+        ".inst.w 0xe9cf0100; bx lr",  # STRD relative to PC
         "cmp r0, #0; .inst.n 0xbf04; .inst.n 0x4770; bx lr",  # a return first in an IT block
         "nop",
         "b.w . + 0x10000",

@@ -85,6 +85,7 @@ class Fixture:
             1: region(FLASH, self.code_bytes, READ_ONLY, execute=True),
             2: region(RAM, 0x20000, OPEN),
             3: region(0x40000000, 0x20000, OPEN),
+            6: region(RAM + 0x200 - 64, 64, NO_ACCESS),
             **self.regions,
         }
         pairs = (rows.get(number, (0, 0)) for number in range(8))

@@ -28,6 +28,11 @@ def trusted_handler(name: str, body: str = "bx lr") -> Fixture:
     return Fixture(trusted=code, vectors=vectors, handlers=(*HANDLERS[:-1], name))
 
 
+def trusted_table(section: str) -> Fixture:
+    table = f'.section {section}, "a"; table: .word 1, 2; .size table, 8'
+    return Fixture(trusted=f"ldr r0, =table + 4; bx lr; {table}")
+
+
 def task(stack_bytes: int) -> dict[str, object]:
     return {"tasks": [{"name": "worker", "entry": "f", "stackBytes": stack_bytes}]}
 
@@ -69,6 +74,8 @@ ACCEPTED = {
     "exclusive-probe": [Fixture(regions={4: region(FLASH + 0x1000, 0x1000, 6)})],
     "harmless-range": [Fixture(plan={"harmless": [span("NVIC", 0xE000E100, 0x400)]})],
     "stack-arena": [Fixture()],
+    "main-stack": [Fixture(plan={"trustedStack": 420})],
+    "trusted-constant": [trusted_table(".rodata")],
     "stack-size": [Fixture(DEEP, plan=task(208))],
     "user-trusted": [Fixture()],
     "accepted-risk": [Fixture()],
@@ -155,11 +162,29 @@ REJECTED = {
     "harmless-range": [
         Fixture(plan={"harmless": [span("SCB", 0xE000ED00, 0x10)]}),
         Fixture(plan={"harmless": [span("SRAM2", PROTECTED, 4)]}),
+        Fixture(plan={"harmless": [span("ACTLR", 0xE000E008, 4)]}),
+        Fixture(plan={"harmless": [span("SHPR3", 0xE000ED20, 4)]}),
+        Fixture(plan={"harmless": [span("DCIMVAC", 0xE000EF5C, 4)]}),
     ],
     "stack-arena": [
         Fixture(symbols={"__kage_data_start": PROTECTED + 0x1FFC}),
         Fixture(symbols={"__kage_noinit_start": RAM - 64, "__kage_noinit_end": RAM}),
         Fixture(plan={"shadowOffset": PROTECTED - RAM - 0x1000}),
+    ],
+    "main-stack": [
+        Fixture(regions={6: (0, 0)}),
+        Fixture(regions={6: region(RAM + 0x200 - 32, 32, NO_ACCESS)}),
+        Fixture(regions={6: region(RAM + 0x200 - 64, 64, PRIVILEGED)}),
+        Fixture(plan={"trustedStack": 424}),
+        Fixture(symbols={"__kage_main_stack_end": RAM + 0x2008}),
+    ],
+    "trusted-constant": [trusted_table(".moved")],
+    "privileged-store": [
+        Fixture(
+            "mov r1, #0x20000000; push {r4}; b hook; function hook; str r0, [r1]; b .",
+            trusted=f"push {{r4, lr}}; {load}; bl kage_dispatch; pop {{r4, pc}}",
+        )
+        for load in ("ldr r3, =hook", "movw r3, #:lower16:hook; movt r3, #:upper16:hook")
     ],
     "stack-size": [Fixture(DEEP, plan=task(204))],
     "user-trusted": [Fixture(plan={"userTrusted": ["Core/Src/motor.c"]})],

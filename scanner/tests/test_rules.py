@@ -30,10 +30,10 @@ REJECTED = cases(code_cases.REJECTED, image_cases.REJECTED)
 
 @pytest.mark.parametrize(("rule", "fixture"), ACCEPTED)
 def test_accepted(rule: str, fixture: Fixture, tmp_path: Path) -> None:
-    image = fixture.link(tmp_path)
-    findings = [found for found in scan(image).findings if found.function in ("f", "g", None)]
+    result = scan(fixture.link(tmp_path))
+    findings = [found for found in result.findings if found.function in ("f", "g", None)]
     assert rule not in {finding.rule.id for finding in findings}
-    assert scan(image).count(Severity.ERROR) == 0
+    assert result.count(Severity.ERROR) == 0
 
 
 @pytest.mark.parametrize(("rule", "fixture"), REJECTED)

@@ -108,6 +108,7 @@ def opens_nothing(image: Image, _: Mutant) -> bool:
     registers = [0x40010000, 0x40010018, 0x40020008, 0x40020408, 0x40022014]
     bit_bands = [0x42000000 + 32 * (address - 0x40000000) for address in registers]
     protected = [0, *flash, *(at for at in shadow if at < values["__kage_noinit_end"])]
+    protected += [values["__kage_main_stack_start"] - depth for depth in (4, 64)]
     elsewhere = [*range(0, 0xE0000000, 1 << 24), *flash, *shadow]
     return not any(permits(table, at)[0] for at in (*protected, *registers, *bit_bands)) and all(
         image.read(at, 2) for at in elsewhere if permits(table, at)[1]

@@ -20,10 +20,12 @@ class Code:
             for segment in image.segments
             if segment.range.overlaps(part)
         ]
+        # An instruction may end in the next range.
+        self._bytes = [(*part[:2], image.read(part.start, part.size + 2)) for part in self.ranges]
         self.instructions: dict[int, Instruction] = {}
         self.it_states: set[tuple[int, int]] = set()  # (address, ITSTATE) in untrusted code
         self.tables: dict[int, Range] = {}  # by the address of the dispatch
-        self.constants: set[int] = set()  # those that instructions compute
+        self.constants: set[int] = set()  # those that instructions compute or load
 
     def holds(self, address: int) -> bool:
         return any(part.start <= address < part.end for part in self.ranges)
@@ -32,17 +34,18 @@ class Code:
         return self.claims.trusted_code.holds(address)
 
     def constant(self, address: int, size: int) -> int | None:
-        for part in self.ranges:
-            if part.holds(address, size):
-                return int.from_bytes(self.image.read(address, size), "little")
+        for start, end, data in self._bytes:
+            if start <= address <= end - size:
+                return int.from_bytes(data[address - start : address - start + size], "little")
         return None
 
     def fetch(self, address: int) -> Instruction | None:
-        data = self.image.read(address, 4)
-        if len(data) < 2 or not self.holds(address):
-            return None
-        instruction = self.instructions[address] = decode(data[: size_of(data[1])])
-        return instruction
+        for start, end, data in self._bytes:
+            if start <= address < end and (offset := address - start) + 1 < len(data):
+                encoding = data[offset : offset + size_of(data[offset + 1])]
+                instruction = self.instructions[address] = decode(encoding)
+                return instruction
+        return None
 
     def text(self, address: int) -> str:
         """Quotes an instruction that a walk has met. A branch's operand is only a distance."""

@@ -12,7 +12,7 @@ from functools import cache
 import capstone
 
 from . import conditions
-from .instruction import PC, Instruction, Kind, Memory
+from .instruction import PC, SP, Instruction, Kind, Memory
 from .operands import REGISTERS, number, parse_list, parse_single
 
 # Armv8 mode adds the Cortex-M7's floating-point instructions.
@@ -73,7 +73,10 @@ def _classify(plain: Instruction, text: str, encoding: bytes) -> Instruction:
     if match := _SINGLE.fullmatch(name):
         return _transfer(plain, *parse_single(match, text))
     if _MULTIPLE.fullmatch(name):
-        return _transfer(plain, parse_list(name, text), ())
+        memory = parse_list(name, text)
+        # Capstone shortens a list of floating-point registers that runs past the last one.
+        shortened = name[0] == "v" and memory.size != 4 * encoding[2]
+        return plain if shortened or SP in memory.registers else _transfer(plain, memory, ())
     if name in _COMPARISONS:
         return _compute(plain, operands, 0)._replace(sets_flags=True, sets_flags_in_it=True)
     if _WRITES_ONE.fullmatch(name):
@@ -115,6 +118,7 @@ def _transfer(plain: Instruction, memory: Memory, status: tuple[int, ...]) -> In
     unpredictable = (
         (memory.writeback and memory.base in (*memory.registers, PC))
         or (memory.base in status or PC in status or memory.index_register == PC)
+        or (len({*memory.registers}) < len(memory.registers) if loads else memory.base == PC)
         or (PC in memory.registers and not (loads and memory.size >= 4))
     )
     if unpredictable:

@@ -126,7 +126,10 @@ class Effects:
 
     def _read(self, source: Value, size: int, state: State) -> Value:
         if isinstance(source, int):
-            return self._code.constant(source, size)
+            constant = self._code.constant(source, size)
+            if constant is not None:
+                self._code.constants.add(constant)
+            return constant
         frame = state.frame
         if size == 4 and frame.slot_written and source == self._slot:
             return RETURN_ADDRESS

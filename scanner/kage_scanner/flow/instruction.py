@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 IP, SP, LR, PC = 12, 13, 14, 15
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     COMPUTE = auto()
     LOAD = auto()
     STORE = auto()

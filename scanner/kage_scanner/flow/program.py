@@ -22,6 +22,7 @@ class Program:
     labels: list[int]  # every even address of executable memory that holds the label
     handlers: list[int]
     trusted: dict[int, Trace]
+    trusted_constants: frozenset[int]  # those that trusted code computes or loads
     untrusted: dict[int, Trace]
 
     def untrusted_calls(self) -> Iterator[Call]:
@@ -47,14 +48,16 @@ def analyse(image: Image, claims: Claims) -> Program:
     # A reserved entry is 0, which lies in the code if flash starts there.
     handlers = [word & ~1 for word in image.words(claims.handlers)[1:] if word and code.holds(word)]
     trusted = _walk_trusted(code)
+    constants = frozenset(code.constants)
+    hooks = [value - 1 for value in sorted(constants) if value - 1 in image.functions]
     # Entries come from the bytes. Symbols only add functions that nothing is known to reach.
     untrusted: dict[int, Trace] = {}
     called = [call.target for trace in trusted.values() for call in trace.calls if call.target]
-    _walk_untrusted(code, [label + 4 for label in labels] + handlers + called, untrusted)
+    _walk_untrusted(code, [label + 4 for label in labels] + handlers + called + hooks, untrusted)
     for entry in sorted(image.functions):
         if entry not in code.instructions:
             _walk_untrusted(code, [entry], untrusted)
-    return Program(image, claims, code, labels, handlers, trusted, untrusted)
+    return Program(image, claims, code, labels, handlers, trusted, constants, untrusted)
 
 
 def _labels(code: Code) -> list[int]:

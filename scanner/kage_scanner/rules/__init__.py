@@ -20,6 +20,7 @@ from . import (
     jump_table,
     kernel_gate,
     label,
+    main_stack,
     mpu_region,
     nested_gate,
     not_hardened,
@@ -32,6 +33,7 @@ from . import (
     stack_pointer,
     stack_size,
     trampoline,
+    trusted_constant,
     trusted_handler,
     trusted_stack,
     unanalysable_code,
@@ -48,6 +50,7 @@ _PROTECTION_RULES = (
     exclusive_probe,
     harmless_range,
     stack_arena,
+    main_stack,
 )
 _PROGRAM_RULES = (
     unanalysable_code,
@@ -69,6 +72,7 @@ _PROGRAM_RULES = (
     trampoline,
     trusted_handler,
     trusted_stack,
+    trusted_constant,
     vector,
     executable_image,
     user_trusted,

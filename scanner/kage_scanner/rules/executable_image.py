@@ -28,8 +28,7 @@ def check(program: Program) -> Iterator[Finding]:
                 yield RULE.about("MPU", f"{gap} is executable, but not part of the image")
     if subtract(claims.trusted_code, executable):
         yield RULE.about("MPU", f"{claims.trusted_code} is not all executable")
-    frozen = [claims.frozen_flash.clip(flash) for flash in claims.plan.flash]
     tables = (claims.vectors, claims.handlers, claims.mpu_table, claims.frames)
     for part in (*filled, *tables):
-        if subtract(part, frozen):
+        if subtract(part, claims.frozen):
             yield RULE.about(part.name or "code", f"{part} lies where the firmware may rewrite it")

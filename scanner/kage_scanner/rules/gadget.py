@@ -12,7 +12,7 @@ STITCHABLE = Rule(
     "stitchable-gadget",
     Severity.WARNING,
     "A reachable gadget in the user's code can hand control to another one.",
-    "Make the call direct, or keep its function pointer in a const table.",
+    "Make the call direct, or audit its pointer and suppress this in Kage/kage.properties.",
 )
 REACHABLE = Rule(
     "reachable-gadget",

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ..findings import REGENERATE, Finding, Rule, Severity
+from ..mpu import PRIVATE_PERIPHERAL_BUS
 from ..protection import Protection
-from ..ranges import Range
+from ..ranges import Range, subtract
 
 RULE = Rule(
     "harmless-range",
@@ -15,26 +16,27 @@ RULE = Rule(
     REGENERATE,
 )
 
-_CRITICAL_REGISTERS = (
-    Range(0xE0002000, 0xE0003000, "the flash patch unit"),
-    Range(0xE000ED08, 0xE000ED0C, "VTOR"),
-    Range(0xE000ED0C, 0xE000ED10, "AIRCR"),
-    Range(0xE000ED14, 0xE000ED18, "CCR"),
-    Range(0xE000ED24, 0xE000ED28, "SHCSR"),
-    Range(0xE000ED94, 0xE000EDBC, "the MPU"),
-    Range(0xE000EDF0, 0xE000EE00, "the debug registers"),
-    Range(0xE000EF34, 0xE000EF3C, "FPCCR and FPCAR"),
+# Any other register of the processor's own may undo a guarantee.
+_HARMLESS_IN_PROCESSOR = (
+    Range(0xE0000000, 0xE0000400, "ITM's stimulus ports"),
+    Range(0xE0001004, 0xE0001008, "DWT_CYCCNT"),
+    Range(0xE000E010, 0xE000E5F0, "SysTick and the NVIC"),
+    Range(0xE000ED04, 0xE000ED08, "ICSR"),
+    Range(0xE000ED10, 0xE000ED14, "SCR"),
+    Range(0xE000EF00, 0xE000EF04, "STIR"),
+    Range(0xE000EF50, 0xE000EF5C, "invalidating the instruction cache"),
+    Range(0xE000EF64, 0xE000EF78, "cleaning the data cache"),
 )
 
 
 def check(protection: Protection) -> Iterator[Finding]:
     plan = protection.plan
-    critical = [
-        twin
-        for part in (*_CRITICAL_REGISTERS, *plan.flash, *plan.ram)
-        for twin in protection.with_aliases(part)
+    critical = subtract(PRIVATE_PERIPHERAL_BUS, _HARMLESS_IN_PROCESSOR)
+    critical += [
+        twin for part in (*plan.flash, *plan.ram) for twin in protection.with_aliases(part)
     ]
     for harmless in plan.harmless:
         for part in critical:
             if harmless.overlaps(part):
-                yield RULE.about(harmless.name, f"{harmless} is called harmless, but covers {part}")
+                message = f"{harmless} is called harmless, but covers {part.clip(harmless)}"
+                yield RULE.about(harmless.name, message)
