@@ -15,7 +15,7 @@ from .image import Image
 
 _Row = tuple[int, int, str, int, int]
 
-# Folders that hold no code of the user's: CubeMX's and Kage's, and those of the toolchain's sources.
+# Folders that hold no code of the user's: CubeMX's and Kage's, and the toolchain's.
 _GENERATED = re.compile(r"(^|/)(Drivers|Middlewares|Kage)/")
 _TOOLCHAIN = re.compile(r"(^|/)(newlib|libgloss|libgcc|libstdc\+\+-v3|compiler-rt)/")
 

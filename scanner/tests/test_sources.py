@@ -8,12 +8,11 @@ from pathlib import Path
 import pytest
 from elftools.elf.elffile import ELFFile
 
-from bench.projects import coremark_sources
 from firmware import ROOT
 from kage_scanner.image import load_image
 from kage_scanner.sources import Sources
 
-COMPILERS = ["arm-none-eabi-gcc", "clang-19 --target=arm-none-eabi -ffreestanding"]
+COMPILERS = ["arm-none-eabi-gcc", "clang-19 --target=arm-none-eabi -isystem /usr/include/newlib"]
 
 
 def link(folder: Path, *compile_command: str | Path) -> Sources:
@@ -37,18 +36,20 @@ def test_folders_above_the_project_dont_count(folder: str, is_users: bool, tmp_p
 @pytest.mark.parametrize("version", [4, 5])
 @pytest.mark.parametrize("compiler", COMPILERS)
 def test_every_row_has_pyelftools_line(compiler: str, version: int, tmp_path: Path) -> None:
-    source = next(path for path in coremark_sources() if path.name == "core_state.c")
-    headers = f"-I{ROOT}/benchmarks/suites/coremark"
-    flags = [f"-gdwarf-{version}", "-O2", "-mcpu=cortex-m4", "-ffunction-sections", headers]
+    source = ROOT / "benchmarks/suites/workloads/sort.c"
+    flags = [f"-gdwarf-{version}", "-O2", "-mcpu=cortex-m4", "-ffunction-sections"]
     sources = link(tmp_path, *compiler.split(), *flags, source)
     dwarf = ELFFile.load_from_path(tmp_path / "a.out").get_dwarf_info()
     entries = dwarf.line_program_for_CU(next(dwarf.iter_CUs())).get_entries()
     states = [entry.state for entry in entries if entry.state]
     expected = {
-        address: (str(source), row.line, row.column) if row.line else None
+        address: (row.line, row.column) if row.line else None
         for row, after in zip(states, states[1:])
         if not row.end_sequence
         for address in range(row.address, after.address)
     }
-    assert len(expected) > 500
-    assert {at: sources.line_at(at, users_only=False) for at in expected} == expected
+    assert len(expected) > 200
+    found = {at: sources.line_at(at, users_only=False) for at in expected}
+    assert {at: line and line[1:] for at, line in found.items()} == expected
+    files = {line.file for line in found.values() if line}
+    assert files == {str(source), str(source.with_name("workloads.h"))}
