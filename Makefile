@@ -53,7 +53,7 @@ demo: setup
 	@samples/demo build/demo/doorlock
 
 test: setup test-java payload
-	$(PYTEST) -n 2
+	$(PYTEST) -n 2 --durations=20
 
 test-java:
 	tools/mvn test
