@@ -64,6 +64,16 @@ def test_an_override_lasts_for_one_build(project: Project) -> None:
     assert "tasks.o" in remade(project)
 
 
+def test_the_users_own_steps_run_around_the_link(project: Project) -> None:
+    settings = (project.path / ".cproject").read_text(encoding="utf-8")
+    steps = 'prebuildStep="echo before" postbuildStep="ls *.elf &amp;&amp; echo after" '
+    project.write(".cproject", settings.replace("cleanCommand=", steps + "cleanCommand="))
+    greet(project, "steps")
+    built = kage("build", project.path)
+    project.write(".cproject", settings)
+    assert built.check().errors.splitlines() == ["before", "Mon projét.elf", "after"]
+
+
 def test_a_failed_build_leaves_no_image(project: Project) -> None:
     remade(project)
     project.write("Core/Inc/my greeting.h", "#error broken\n")

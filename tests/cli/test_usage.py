@@ -56,3 +56,11 @@ def test_doctor_names_what_is_missing(tool: str, status: int) -> None:
     assert result.status == status
     assert f"missing {tool.lower()}" in result.output
     assert f"Correct KAGE_{tool}" in result.output
+
+
+def test_a_program_that_cannot_start_is_named(tmp_path: Path) -> None:
+    broken = tmp_path / "qemu"
+    broken.write_text("#!/no/such/interpreter\n")
+    broken.chmod(0o755)
+    result = kage("doctor", environment={**ENVIRONMENT, "KAGE_QEMU": str(broken)})
+    assert f"{broken} could not be started" in result.check().output

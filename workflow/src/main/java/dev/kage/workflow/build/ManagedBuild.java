@@ -153,9 +153,8 @@ final class ManagedBuild {
     }
   }
 
-  /** The user's own steps are text for a shell, as in the IDE, which brings sh to Windows. */
   private boolean shell(String step) throws IOException {
-    return step.isBlank() || runner.run(List.of("sh", "-c", step));
+    return step.isBlank() || runner.run(toolbox.shell(step));
   }
 
   private String driver(boolean cpp) {

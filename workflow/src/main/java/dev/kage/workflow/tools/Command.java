@@ -10,6 +10,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** One run of a program. No shell sees the words. */
@@ -24,7 +25,7 @@ public record Command(List<String> words, Path directory, Map<String, String> en
 
   /** Runs the program to its end with no input, and returns its status. An interrupt ends it. */
   public int run(OutputStream out, OutputStream err) throws IOException {
-    Process process = builder().redirectErrorStream(out == err).start();
+    Process process = start(builder().redirectErrorStream(out == err));
     try {
       process.getOutputStream().close();
       CompletableFuture<Void> errors = Pump.start(process.getErrorStream(), err);
@@ -38,6 +39,17 @@ public record Command(List<String> words, Path directory, Map<String, String> en
       throw new InterruptedIOException(words.get(0) + " was interrupted");
     } finally {
       process.destroy();
+    }
+  }
+
+  private Process start(ProcessBuilder builder) {
+    try {
+      return builder.start();
+    } catch (IOException failure) {
+      String cause = Objects.requireNonNullElse(failure.getCause(), failure).getMessage();
+      throw new Refusal(
+          "%s could not be started (%s).".formatted(words.get(0), cause),
+          "Install it, and put it on the PATH.");
     }
   }
 

@@ -82,6 +82,14 @@ public record Toolbox(Path home, Map<String, String> environment) {
         : List.of("sh", home.resolve("kage-clang").toString());
   }
 
+  /** The words that run a user's build step. The IDE brings sh to Windows, but may be absent. */
+  public List<String> shell(String step) {
+    return search(path(), List.of("sh"))
+        .or(() -> search(Installers.folders(), List.of("sh")))
+        .map(sh -> List.of(sh.toString(), "-c", step))
+        .orElse(List.of("cmd", "/c", step));
+  }
+
   /** A command whose own launchers and makefiles find the tools that this toolbox finds. */
   public Command command(Path directory, List<String> words) {
     var variables = new HashMap<>(environment);
