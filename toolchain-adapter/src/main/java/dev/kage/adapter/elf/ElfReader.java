@@ -126,9 +126,10 @@ public final class ElfReader {
     }
     for (int i = 0; i < table.size / Elf.RELOCATION_SIZE; i++) {
       int at = table.offset + i * Elf.RELOCATION_SIZE;
-      int offset = Objects.checkIndex(in.getInt(at), target.data.length + 1);
       int info = in.getInt(at + 4);
-      target.relocations.add(new Relocation(offset, info & 0xff, object.symbols.get(info >>> 8)));
+      var relocation = new Relocation(in.getInt(at), info & 0xff, object.symbols.get(info >>> 8));
+      Objects.checkFromIndexSize(relocation.offset(), relocation.size(), target.data.length);
+      target.relocations.add(relocation);
     }
   }
 

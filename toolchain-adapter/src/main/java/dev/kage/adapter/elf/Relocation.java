@@ -16,6 +16,16 @@ public record Relocation(int offset, int type, Symbol symbol) {
   public static final int THM_JUMP11 = 102;
   public static final int THM_JUMP8 = 103;
 
+  /** How many bytes Kage may read or write for it. */
+  int size() {
+    return switch (type) {
+      case THM_JUMP11, THM_JUMP8 -> 2;
+      case ABS32, REL32, TARGET1, TARGET2, PREL31 -> 4;
+      case THM_CALL, THM_JUMP24, THM_JUMP19, THM_MOVW_ABS_NC, THM_MOVT_ABS -> 4;
+      default -> 0;
+    };
+  }
+
   public Relocation at(int newOffset) {
     return new Relocation(newOffset, type, symbol);
   }

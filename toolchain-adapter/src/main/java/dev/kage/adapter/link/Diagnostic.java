@@ -3,6 +3,7 @@ package dev.kage.adapter.link;
 import com.google.gson.Gson;
 import dev.kage.adapter.debug.DebugInfo;
 import dev.kage.adapter.debug.DebugInfo.SourceLine;
+import dev.kage.adapter.elf.MalformedObjectException;
 import dev.kage.adapter.elf.Symbol;
 import dev.kage.adapter.program.Input;
 import dev.kage.adapter.program.Place;
@@ -11,6 +12,7 @@ import dev.kage.adapter.program.Refusal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A refusal as the user sees it, in the scanner's two forms.
@@ -27,11 +29,18 @@ record Diagnostic(String rule, SourceLine source, String message) {
     Place place = refusal.place;
     Input input = program.owner(place.section());
     Symbol function = program.symbolAt(place);
-    SourceLine source =
-        DebugInfo.lineOf(input.object(), place.section(), place.offset())
-            .orElse(new SourceLine(input.name(), 0, 0));
+    SourceLine source = lineOf(input, place).orElse(new SourceLine(input.name(), 0, 0));
     String where = function == null ? place.section().name : function.name;
     return new Diagnostic(refusal.rule, source, "In " + where + ": " + refusal.getMessage());
+  }
+
+  /** A line table that can't be read must not hide the refusal. */
+  private static Optional<SourceLine> lineOf(Input input, Place place) {
+    try {
+      return DebugInfo.lineOf(input.object(), place.section(), place.offset());
+    } catch (MalformedObjectException e) {
+      return Optional.empty();
+    }
   }
 
   /** In GCC's form, which editors understand. */

@@ -3,6 +3,7 @@ package dev.kage.adapter.program;
 import dev.kage.adapter.elf.ElfObject;
 import dev.kage.adapter.elf.Relocation;
 import dev.kage.adapter.elf.Section;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,14 @@ public record CallSites(
 
   /** The entries of the functions in one code section. */
   public static List<CallSites> of(ElfObject object, Section code) {
+    try {
+      return entries(object, code);
+    } catch (BufferUnderflowException | IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw Refusal.unsupported(code, 0, "Its exception table is damaged");
+    }
+  }
+
+  private static List<CallSites> entries(ElfObject object, Section code) {
     List<CallSites> entries = new ArrayList<>();
     for (Section index : object.sections) {
       if (index.type == Section.ARM_EXIDX && index.link == code) {
@@ -42,6 +51,9 @@ public record CallSites(
         }
         places.forEach(
             (at, entry) -> {
+              if (at % 8 == 4 && (entry.section() == null || !places.containsKey(at - 4))) {
+                throw new IllegalArgumentException();
+              }
               // A compact entry, whose top bit is set, only unwinds.
               if (at % 8 == 4 && entry.section().bytes().getInt(entry.offset()) >= 0) {
                 entries.add(read(new Place(code, places.get(at - 4).offset() & ~1), entry));

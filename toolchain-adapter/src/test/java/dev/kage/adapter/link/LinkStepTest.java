@@ -115,6 +115,20 @@ class LinkStepTest {
   }
 
   @Test
+  void damagedDebugInformationIsRefusedByName() throws IOException {
+    add("app", "bx lr; .section .debug_aranges; .word 100");
+    assertRefused("app.o: its debug information can't be read");
+  }
+
+  @Test
+  void aDamagedLineTableDoesNotHideARefusal() throws IOException {
+    add("app", "cpsid f; bx lr; .section .damaged; .word 100");
+    Tools.run(
+        "arm-none-eabi-objcopy --rename-section .damaged=.debug_line", folder.resolve("app.o"));
+    assertRefused("app.o: error: In f: ");
+  }
+
+  @Test
   void theLinkersOwnErrorsComeThrough() throws IOException {
     add("app", "b.w missing");
     assertEquals(1, link(true));
