@@ -13,9 +13,9 @@ from differential.cases import Batch
 
 # Each kind's generator, and how many of its cases fit an image.
 KINDS = {
-    "csmith": (Batch.add_csmith, 50),
+    "csmith": (Batch.add_csmith, 200),
     "frames": (Batch.add_frames, 50),
-    "sequences": (Batch.add_sequences, 2000),
+    "sequences": (Batch.add_sequences, 2500),
 }
 
 

@@ -16,7 +16,7 @@ CPU = ["-mcpu=cortex-m4", "-mthumb", "-mfpu=fpv4-sp-d16", "-mfloat-abi=hard"]
 # Small enough for a task's stack, and with no unaligned pointers, on which LDRD would fault.
 CSMITH = (
     "csmith --no-argc --concise --no-packed-struct"
-    " --max-funcs 4 --max-array-dim 2 --max-array-len-per-dim 6"
+    " --max-funcs 4 --max-block-depth 3 --max-array-dim 2 --max-array-len-per-dim 4"
 )
 
 # Each changes the code that a compiler writes, and is given to some of the programs.

@@ -59,7 +59,7 @@ class _Sequence:
             "ldr r1, [r0], #4",
             "msr apsr_nzcvqg, r1",
             "ldmia r0, {r0-r12, lr}",
-            *self.block(scope, self.rng.randint(2, 6)),
+            *self.block(scope, self.rng.randint(2, 4)),
             f"push.w {braces(live)}",
             "mrs r2, apsr" if scope.chance(0.7) else "movs r2, #0",
             "mov r0, sp",
@@ -110,7 +110,7 @@ class _Sequence:
 
     def reach(self, scope: Scope, limit: int) -> Code:
         """What an instruction has to reach across. Long stretches are rarer, to bound the size."""
-        at_edge = scope.chance(min(0.5, 100 / limit))
+        at_edge = scope.chance(min(0.3, 40 / limit))
         return self.filled(scope, limit - self.rng.choice([0, 0, 2, 6]) if at_edge else 24)
 
     def it_block(self, scope: Scope) -> Code:
