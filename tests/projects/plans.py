@@ -73,6 +73,9 @@ def skeleton(folder: Path, part: str, flash: Span, ram: Span, sections: str = ""
     project.mkdir(parents=True)
     (folder / "app.ioc").write_text("\n".join(lines))
     (project / "Makefile").write_text(MAKEFILE)
+    if core:
+        (project / "Kage").mkdir()
+        (project / "Kage" / "kage.properties").write_text("acceptedRisks=second-core\n")
     script = SCRIPT.format(flash=flash, ram=ram, reserved=reserved, sections=sections)
     (project / "stock.ld").write_text(script)
     return project

@@ -25,6 +25,15 @@ record BusMasters(PlanRequest request, Device device) {
    * The chip's peripherals with the guards that stay. Refuses if one would stop an enabled master.
    */
   Peripherals peripherals() {
+    if (device.name().matches("STM32H7.*-CM[47]")) {
+      Risks.require(
+          request,
+          Risks.SECOND_CORE,
+          "The other processor of "
+              + device.name()
+              + " can write protected memory, and untrusted code can write that processor's RAM.",
+          "Choose a chip with one processor");
+    }
     List<Guard> guards =
         device.guards().stream()
             .filter(guard -> !Risks.isAccepted(request, guard.risk()))

@@ -28,7 +28,7 @@ public final class Planner {
     LinkerScript script =
         LinkerScript.parse(request.linkerScript().path(), request.linkerScript().text());
     ProjectMemory memory = ProjectMemory.of(request, device, script);
-    request.choices().bootloaders().forEach(memory::requireBootloader);
+    request.choices().bootloaders().forEach(vectors -> memory.requireBootloader(request, vectors));
     BusMasters masters = new BusMasters(request, device);
     Peripherals peripherals = masters.peripherals();
     Requirements requirements =

@@ -98,12 +98,20 @@ record ProjectMemory(
   }
 
   /** A vector table that untrusted code could write would let it choose where to leave for. */
-  void requireBootloader(long vectors) {
+  void requireBootloader(PlanRequest request, long vectors) {
     if (!SYSTEM_MEMORY.contains(vectors) && flash.stream().noneMatch(f -> f.contains(vectors))) {
       throw new Refusal(
           "The setting bootloaders names 0x%08X, which is neither flash nor system memory."
               .formatted(vectors),
           "Give the address of the bootloader's vector table.");
+    }
+    if (!SYSTEM_MEMORY.contains(vectors) && vectors > code.start()) {
+      Risks.require(
+          request,
+          Risks.NEW_IMAGE,
+          "The setting bootloaders names 0x%08X, above the image, where untrusted code can program the flash."
+              .formatted(vectors),
+          "Leave for a bootloader below the image that checks what it starts");
     }
   }
 

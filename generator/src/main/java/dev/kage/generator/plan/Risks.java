@@ -8,6 +8,8 @@ public final class Risks {
   public static final String DMA_INTO_STACKS = "dma-into-stacks";
   static final String ETHERNET = "ethernet-dma";
   static final String EXTERNAL_CODE = "external-code";
+  static final String NEW_IMAGE = "new-image";
+  static final String SECOND_CORE = "second-core";
 
   /** Those that have no constant here lift the guard of the same name in the device data. */
   public static final List<String> NAMES =
@@ -20,8 +22,10 @@ public final class Risks {
           "gpdma",
           "gpu2d",
           "mdma",
+          NEW_IMAGE,
           "radio-core",
           "sdmmc-dma",
+          SECOND_CORE,
           "usb-dma");
 
   private Risks() {}

@@ -45,10 +45,6 @@ final class Warnings {
                     "The stacks move to "
                         + bank.range().name()
                         + ", where a DMA can't read a buffer on one."));
-    if (device.name().matches("STM32H7.*-CM[47]")) {
-      warnings.add(
-          "The chip's other processor is outside Kage's protection, and can write this one's RAM.");
-    }
     return warnings;
   }
 }

@@ -131,6 +131,8 @@ class PlannerTest {
   void whatNoPlanCanProtect() throws IOException {
     set("bootloaders=0x20000000");
     project.assertRefused("neither flash nor system memory");
+    set("bootloaders=0x08080000");
+    project.assertRefused("above the image", "new-image");
     set("trustedHandlers=TIM99_IRQHandler");
     project.assertRefused("TIM99_IRQHandler serves no interrupt");
     set("acceptedRisks=all");

@@ -50,6 +50,7 @@ class ProjectTest {
     assertEquals("CM7", Project.find(project.folder()).core());
     assertEquals("CM4", Project.find(project.folder().resolve("CM4")).core());
     assertTrue(project.flags("Debug").get("Core/main.o").contains("-mcpu=cortex-m7"));
+    project.assertRefused("other processor", "second-core");
     project.append("demo.ioc", "Mcu.IP1=FREERTOS_M4\n");
     project.assertRefused("several projects", "CM4", "CM7");
   }
