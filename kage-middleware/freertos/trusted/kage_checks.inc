@@ -2,7 +2,7 @@
 
 _Static_assert(sizeof(TCB_t) <= sizeof(StaticTask_t), "a slot holds a control block");
 
-APART kage_task kage_tasks[KAGE_MAX_TASKS];
+APART(tasks) kage_task kage_tasks[KAGE_MAX_TASKS];
 
 const uint32_t kage_ceiling = configMAX_SYSCALL_INTERRUPT_PRIORITY;
 
@@ -10,12 +10,14 @@ const uint32_t kage_ceiling = configMAX_SYSCALL_INTERRUPT_PRIORITY;
 #define xIdleTaskHandle xIdleTaskHandles[0]
 #endif
 
-/* Each gate absorbs the stock functions that only it calls, which drops the checks that they repeat. */
+/* A gate absorbs the stock functions that only it calls, which drops the checks that they repeat. */
 #define GATE(gate, kind, type, ...) KAGE_DEFINE_GATE(gate, kind, FLAT type, __VA_ARGS__)
 #define TASK_GATE(...) GATE(KAGE_GATE, KAGE_TASK_GATE, __VA_ARGS__)
 #define ANY_GATE(...) GATE(KAGE_GATE, KAGE_ANY_GATE, __VA_ARGS__)
 #define KERNEL_TASK_GATE(...) GATE(KAGE_KERNEL_GATE, KAGE_TASK_GATE, __VA_ARGS__)
 #define KERNEL_ANY_GATE(...) GATE(KAGE_KERNEL_GATE, KAGE_ANY_GATE, __VA_ARGS__)
+
+#define CHECKED SHARED __attribute__((returns_nonnull))
 
 KAGE_INLINE kage_task *slot_of(const TCB_t *task) {
   return (kage_task *)task;
@@ -37,18 +39,18 @@ KAGE_INLINE void check_handle(const void *handle) {
   KAGE_REQUIRE(KAGE_IS_ELEMENT(kage_tasks, handle) && is_live(handle), KAGE_BAD_HANDLE, handle);
 }
 
-static SHARED TCB_t *live_task(void *handle) {
+static CHECKED TCB_t *live_task(void *handle) {
   check_handle(handle);
   return handle;
 }
 
-static SHARED TCB_t *live_task_or_caller(void *handle) {
+static CHECKED TCB_t *live_task_or_caller(void *handle) {
   return live_task(handle != NULL ? handle : pxCurrentTCB);
 }
 
 /* A task that masks PendSV runs on after it blocks, suspends or deletes itself, and could then put
  * its list items on a second list. */
-static SHARED TCB_t *ready_caller(void) {
+static CHECKED TCB_t *ready_caller(void) {
   TCB_t *task = pxCurrentTCB;
   KAGE_REQUIRE(task != NULL && is_ready(task), KAGE_WRONG_CONTEXT, task);
   return task;
@@ -63,7 +65,7 @@ static SHARED void check_may_block(void) {
 }
 
 /* Returns the task that a call may delete or suspend. */
-static SHARED TCB_t *stoppable_task(void *handle) {
+static CHECKED TCB_t *stoppable_task(void *handle) {
   TCB_t *task = live_task_or_caller(handle);
   KAGE_REQUIRE(task != xIdleTaskHandle, KAGE_BAD_HANDLE, task);
   KAGE_REQUIRE(task != pxCurrentTCB || !uxSchedulerSuspended, KAGE_WRONG_CONTEXT, task);

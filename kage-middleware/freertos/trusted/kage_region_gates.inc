@@ -18,7 +18,7 @@ typedef struct {
 
 extern char __kage_arena_start[], __kage_arena_end[];
 
-static APART mpu_region task_regions[KAGE_MAX_TASKS][KAGE_TASK_REGIONS];
+static APART(regions) mpu_region task_regions[KAGE_MAX_TASKS][KAGE_TASK_REGIONS];
 
 static bool meets_stacks(uint32_t base, uint32_t bytes) {
   return kage_ranges_meet((uint32_t)__kage_arena_start, __kage_arena_end - __kage_arena_start, base,

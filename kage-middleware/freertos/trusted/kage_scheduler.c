@@ -39,7 +39,19 @@ static void release(kage_task *task);
 #include <../portable/../list.c>
 #include <../portable/../tasks.c>
 #undef static
+#undef volatile
 #undef vTaskSwitchContext
+
+#if !configKAGE_TRUST_TRACE_MACROS
+#undef traceMOVED_TASK_TO_READY_STATE
+#undef tracePOST_MOVED_TASK_TO_READY_STATE
+#define traceMOVED_TASK_TO_READY_STATE(task)
+#define tracePOST_MOVED_TASK_TO_READY_STATE(task)
+#endif
+
+static SHARED void make_ready(void *task) {
+  prvAddTaskToReadyList((TCB_t *)task);
+}
 
 #include "kage_checks.inc"
 #include "kage_region_gates.inc"

@@ -4,8 +4,8 @@
 
 /* It jumps, so that the report gives the assertion's line and not this one. */
 static __attribute__((naked, noreturn)) void fail_assertion(void) {
-  __asm__("movs r0, #" KAGE_EXPANDED(KAGE_ASSERTION) "\n movs r1, #0\n b.w " KAGE_EXPANDED(
-      kage_refuse));
+  __asm__("movs r0, #" KAGE_EXPANDED(KAGE_ASSERTION) "\n movs r1, #0");
+  __asm__("b.w " KAGE_EXPANDED(kage_refuse));
 }
 
 #undef configASSERT
@@ -23,11 +23,12 @@ static __attribute__((naked, noreturn)) void fail_assertion(void) {
 #define portEXIT_CRITICAL()
 #define portSET_INTERRUPT_MASK_FROM_ISR() 0
 #define portCLEAR_INTERRUPT_MASK_FROM_ISR(found) (void)(found)
-#define portYIELD_WITHIN_API()                                                                     \
-  do {                                                                                             \
-    portNVIC_INT_CTRL_REG = portNVIC_PENDSVSET_BIT;                                                \
-    __asm__ volatile("dsb");                                                                       \
-  } while (0)
+#define portYIELD_WITHIN_API() pend_switch()
+
+static __attribute__((noinline)) void pend_switch(void) {
+  portNVIC_INT_CTRL_REG = portNVIC_PENDSVSET_BIT;
+  __asm__ volatile("dsb");
+}
 
 /* Control blocks come from kage_tasks, and stacks and first contexts from the core. */
 #undef portCLEAN_UP_TCB

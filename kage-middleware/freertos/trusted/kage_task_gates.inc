@@ -7,7 +7,7 @@ static __attribute__((unused)) SHARED bool wake(TCB_t *task, bool from_isr, bool
     vListInsertEnd(&xPendingReadyList, &task->xEventListItem);
   } else {
     uxListRemove(&task->xStateListItem);
-    prvAddTaskToReadyList(task);
+    make_ready(task);
     if (configUSE_TICKLESS_IDLE)
       prvResetNextTaskUnblockTime();
   }

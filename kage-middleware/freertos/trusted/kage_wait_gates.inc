@@ -2,7 +2,7 @@
  * twins instead. A list gets a twin when a task blocks on it, and keeps it until it is empty and
  * another list needs it. A task waits on one list at most, so one twin for each task is enough. */
 
-APART kage_twin kage_twins[KAGE_MAX_TASKS];
+APART(twins) kage_twin kage_twins[KAGE_MAX_TASKS];
 
 const kage_twin kage_no_waiters = {.waiters.xListEnd.pxNext =
                                        (ListItem_t *)&kage_no_waiters.waiters.xListEnd};
@@ -17,7 +17,9 @@ static SHARED kage_twin *twin_of(const List_t *list) {
 }
 
 /* Returns the twin on which the caller may wait for `list`. */
-static SHARED List_t *twin_to_wait_on(List_t *list) {
+static CHECKED List_t *twin_to_wait_on(List_t *list) {
+  /* NULL is the owner of every twin whose list is not yet initialised. */
+  KAGE_REQUIRE(list != NULL, KAGE_BAD_POINTER, list);
   check_may_block();
   kage_twin *twin = twin_of(list);
   if (twin == NULL) {

@@ -47,8 +47,8 @@ static void fill_stack(const kage_task *task) {
     word[0] = 0xa5a5a5a5, word[1] = 0xa5a5a5a5, word[2] = 0xa5a5a5a5, word[3] = 0xa5a5a5a5;
 }
 
-static kage_task *create_task(kage_task_request *request, const MemoryRegion_t *regions,
-                              TaskHandle_t *created) {
+static __attribute__((noinline)) kage_task *create_task(kage_task_request *request,
+                                                        TaskHandle_t *created) {
   /* The stock port too keeps interrupts masked from here until the scheduler starts. */
   if (!xSchedulerRunning)
     portDISABLE_INTERRUPTS();
@@ -62,8 +62,6 @@ static kage_task *create_task(kage_task_request *request, const MemoryRegion_t *
   kage_task *task = kage_create_task(request);
   if (task != NULL) {
     fill_stack(task);
-    if (regions != NULL)
-      vTaskAllocateMPURegions((TaskHandle_t)task, regions);
     if (created != NULL)
       *created = (TaskHandle_t)task;
   }
@@ -85,15 +83,18 @@ BaseType_t xTaskCreate(TaskFunction_t entry, const char *const name,
                        const configSTACK_DEPTH_TYPE stack_words, void *const argument,
                        UBaseType_t priority, TaskHandle_t *const created) {
   kage_task_request request = {entry, name, stack_words, argument, priority, {NULL, NULL, NULL}};
-  return create_task(&request, NULL, created) != NULL ? pdPASS
-                                                      : errCOULD_NOT_ALLOCATE_REQUIRED_MEMORY;
+  return create_task(&request, created) != NULL ? pdPASS : errCOULD_NOT_ALLOCATE_REQUIRED_MEMORY;
 }
 
 BaseType_t xTaskCreateRestricted(const TaskParameters_t *definition, TaskHandle_t *created) {
   kage_task_request request = {definition->pvTaskCode,   definition->pcName,
                                definition->usStackDepth, definition->pvParameters,
                                definition->uxPriority,   {NULL, definition->puxStackBuffer, NULL}};
-  kage_task *task = create_task(&request, definition->xRegions, created);
+  vTaskSuspendAll();
+  kage_task *task = create_task(&request, created);
+  if (task != NULL)
+    vTaskAllocateMPURegions((TaskHandle_t)task, definition->xRegions);
+  xTaskResumeAll();
   return task != NULL ? pdPASS : errCOULD_NOT_ALLOCATE_REQUIRED_MEMORY;
 }
 #endif
@@ -107,7 +108,7 @@ TaskHandle_t xTaskCreateStatic(TaskFunction_t entry, const char *const name,
   if (stack == NULL || block == NULL)
     return NULL;
   kage_task_request request = {entry, name, stack_words, argument, priority, {NULL, stack, block}};
-  kage_task *task = create_task(&request, NULL, NULL);
+  kage_task *task = create_task(&request, NULL);
   /* This can't fail on other ports, so programs don't look. */
   if (task == NULL)
     KAGE_REPORT(KAGE_NO_ROOM, stack_words * sizeof(StackType_t));
