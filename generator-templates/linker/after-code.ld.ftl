@@ -29,6 +29,8 @@
     LONG(${rbar}) LONG(0x00000000) /* ${rbar?has_next?then("free", "the running task's guard, which the core sets")} */
 </#list>
     __kage_mpu_table_end = .;
+
+    *(.kage.rodata*)
   } >${flash}
 
   .kage.frames : ALIGN(4)

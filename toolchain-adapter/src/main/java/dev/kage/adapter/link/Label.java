@@ -3,6 +3,7 @@ package dev.kage.adapter.link;
 import dev.kage.adapter.elf.Section;
 import dev.kage.adapter.program.Input;
 import dev.kage.adapter.program.Refusal;
+import java.util.BitSet;
 import java.util.List;
 
 /** Chooses the word that marks where function pointers may lead. */
@@ -12,19 +13,30 @@ final class Label {
 
   private Label() {}
 
-  /** Not even half of the label may occur, since two halves could meet in the image. */
+  /**
+   * Constants count too, since the first of them share the code's MPU region. Where they hold every
+   * candidate, as a photograph may, the scanner finds out whether that part does.
+   */
   static int choose(List<Input> inputs) {
-    boolean[] taken = new boolean[256];
+    var inCode = new BitSet();
+    var anywhere = new BitSet();
     for (Input input : inputs) {
       for (Section section : input.live()) {
-        byte[] code = section.data;
-        for (int i = 0; section.isCode() && i + 1 < code.length; i += 2) {
-          taken[code[i] & 0xff] |= code[i] == code[i + 1];
+        byte[] b = section.data;
+        for (int i = 0; i + 1 < b.length; i += section.isCode() ? 2 : 1) {
+          // In code, not even half of the label may occur: rewriting could join two halves.
+          if (b[i] == b[i + 1] && section.isCode()) {
+            inCode.set(b[i] & 0xff);
+          } else if (b[i] == b[i + 1] && i + 3 < b.length && b[i] == b[i + 2] && b[i] == b[i + 3]) {
+            anywhere.set(b[i] & 0xff);
+          }
         }
       }
     }
-    for (int octet = PREFERRED; octet > 0; octet--) {
-      if (!taken[octet]) {
+    anywhere.or(inCode);
+    for (BitSet taken : List.of(anywhere, inCode)) {
+      int octet = taken.previousClearBit(PREFERRED);
+      if (octet > 0) {
         return octet * 0x01010101;
       }
     }

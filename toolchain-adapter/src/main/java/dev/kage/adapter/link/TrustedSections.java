@@ -26,8 +26,9 @@ final class TrustedSections {
         section.name = renamed("text", section.name);
       } else if (section.type == Section.NOBITS) {
         section.name = renamed("bss", section.name);
-      } else if (section.type == Section.PROGBITS && section.has(Section.WRITE)) {
-        section.name = renamed("data", section.name);
+      } else if (section.type == Section.PROGBITS) {
+        // Constants too: a project's script may send its own to RAM or to external memory.
+        section.name = renamed(section.has(Section.WRITE) ? "data" : "rodata", section.name);
       }
     }
   }

@@ -25,6 +25,7 @@ class LinkStepTest {
       .text; .global secret; .thumb_func; secret: str r0, [r1]; b.w memcpy
       .data; .word 1
       .comm counter, 4
+      .section .rodata; .global limits; limits: .word 2
       """;
 
   @TempDir Path temporary;
@@ -47,6 +48,7 @@ class LinkStepTest {
     String dump = Tools.run("arm-none-eabi-objdump -dt", image);
     assertTrue(dump.matches("(?s).*<secret>:.*?\tstr\tr0.*?<__kage_trusted_memcpy>.*"), dump);
     assertTrue(dump.matches("(?s).*\\.kage\\.bss\\S*\t\\S+ counter.*"), dump);
+    assertTrue(dump.matches("(?s).*\\.kage\\.rodata\\S*\t\\S+ limits.*"), dump);
     try (Stream<Path> files = Files.list(folder)) {
       assertFalse(files.anyMatch(file -> file.toString().endsWith(".kage")));
     }
@@ -62,9 +64,12 @@ class LinkStepTest {
 
   @Test
   void theLabelAvoidsTheProgramsOwnBytes() throws IOException {
-    add("app", "ldr r0, =f; ldr r1, =0x1234dede; bx lr");
+    add(
+        "app",
+        "ldr r0, =f; ldr r1, =0x1234dede; bx lr; .pushsection .data; .word 0xdddddddd;"
+            + " .popsection");
     assertEquals(0, link(true));
-    assertTrue(Tools.run("arm-none-eabi-nm", image).contains("dddddddd A __kage_label"));
+    assertTrue(Tools.run("arm-none-eabi-nm", image).contains("dcdcdcdc A __kage_label"));
   }
 
   @Test
