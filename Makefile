@@ -1,5 +1,8 @@
 # docs/contributing.md describes these targets.
 
+# Java 17 takes the encoding of file names from the locale, and the checkout's may have accents.
+export LC_ALL := C.UTF-8
+
 PYTEST := tools/python -m pytest
 PAYLOAD := build/payload
 VERSION := $(shell sed -n '/<version>/{s/ *<[^>]*>//gp;q;}' pom.xml)
