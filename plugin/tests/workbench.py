@@ -28,13 +28,14 @@ WITHOUT_ST_FLAG = """for word; do
 done
 """
 
-# A CubeIDE has no welcome page to close, and the indexer would only slow the tests.
+# No welcome page or prompt to close, no indexer to slow the tests, and no change to the desktop.
 PREFERENCES = """
 org.eclipse.cdt.core/indexer/indexerId=org.eclipse.cdt.core.nullindexer
 org.eclipse.core.resources/missingEncodingMarkerSeverity=-1
 org.eclipse.debug.ui/org.eclipse.debug.ui.switch_perspective_on_suspend=never
 org.eclipse.ui.ide/EXIT_PROMPT_ON_CLOSE_LAST_WINDOW=false
 org.eclipse.ui/showIntro=false
+org.eclipse.urischeme/skipAutoRegistration=true
 """
 
 
