@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Renders plan.json, whose keys docs/memory-plan.md lists. */
 final class PlanFile {
@@ -49,7 +50,7 @@ final class PlanFile {
     json.put("heapBytes", placement.budget().heapBytes());
     json.put(
         "tasks",
-        request.rtos().tasks().stream()
+        Stream.concat(request.rtos().tasks().stream(), request.rtos().foundTasks().stream())
             .map(task -> new Task(task.name(), task.entry(), task.stackBytes()))
             .toList());
     json.put("trustedStack", Budget.TRUSTED_STACK);

@@ -10,11 +10,17 @@ public final class Renderer {
 
   /** The text of each file, by its name. */
   public static Map<String, String> files(Plan plan) {
+    String json = PlanFile.render(plan);
+    // CubeIDE links again after a change to the script, but knows nothing of plan.json.
+    String follower = "\n/* For plan.json %08x */\n".formatted(json.hashCode());
     return new TreeMap<>(
         Map.of(
-            "kage.ld", ScriptFile.render(plan),
-            "kage_config.h", HeaderFile.render(plan),
-            "plan.json", PlanFile.render(plan)));
+            "kage.ld",
+            ScriptFile.render(plan) + follower,
+            "kage_config.h",
+            HeaderFile.render(plan),
+            "plan.json",
+            json));
   }
 
   /** The memory plan, MPU regions, trust split and RAM cost, for people. */
