@@ -30,14 +30,14 @@ PROJECTS = [
         ("debug", "debug.core"),
         ("launch", "launch"),
         ("dsf", "dsf"),
-        ("dsf-gdb", "dsf.gdb"),
+        ("dsf-gdb", "gdb dsf.gdb"),
         ("jtag", "debug.gdbjtag.core"),
     ]
     for name in names.split()
 ]
 LINUX = f"core/{PREFIX}core.linux"
 NATIVE = {"spawner": "spawner io exec_unix exec_pty pfind openpty", "pty": "openpty pty ptyio"}
-ABSENT = re.compile(r"launchbar|tools\.templates|xml\.bind|cdt\.(debug\.ui|gdb|native\.serial)\b")
+ABSENT = re.compile(r"launchbar|tools\.templates|xml\.bind|cdt\.(debug\.ui|native\.serial)\b")
 
 # What would otherwise break a class that the tests need: file, pattern, replacement.
 EDITS = [

@@ -1,8 +1,7 @@
 """Installs the update site, and runs the tests of bundle/ inside the workbench.
 
-ECLIPSE names a release in platform/. SCREENSHOTS names a folder for a picture of each
-page, view and dialog. LAUNCHES names a folder of .launch files to derive from, in place of
-bundle/launches.
+ECLIPSE names a release in platform/. SCREENSHOTS names a folder for a picture of each page, view
+and dialog. LAUNCHES names a folder of .launch files to derive from, in place of bundle/launches.
 """
 
 from __future__ import annotations

@@ -69,6 +69,20 @@
       </command>
       <command commandId="dev.kage.ide.savePack" label="Save Pack for CubeMX..." mnemonic="P"/>
     </menuContribution>
+    <!-- The same again, since a context menu takes only contributions of its own scheme. -->
+    <menuContribution locationURI="popup:dev.kage.ide.menu">
+      <command commandId="dev.kage.ide.enable" label="Enable Kage..." mnemonic="E">
+        <visibleWhen><not><reference definitionId="dev.kage.ide.enabledSelected"/></not></visibleWhen>
+      </command>
+      <command commandId="dev.kage.ide.disable" label="Disable Kage..." mnemonic="D">
+        <visibleWhen><reference definitionId="dev.kage.ide.enabledSelected"/></visibleWhen>
+      </command>
+      <separator name="more" visible="true"/>
+      <command commandId="org.eclipse.ui.views.showView" label="Show Memory Map and Costs" mnemonic="M">
+        <parameter name="org.eclipse.ui.views.showView.viewId" value="dev.kage.ide.view"/>
+      </command>
+      <command commandId="dev.kage.ide.savePack" label="Save Pack for CubeMX..." mnemonic="P"/>
+    </menuContribution>
   </extension>
 
   <extension point="org.eclipse.ui.newWizards">

@@ -77,6 +77,10 @@
         <option id="@ST@.tool.c.linker.option.script" valueType="string" command="-T" browseType="file"/>
         <option id="@ST@.tool.c.linker.option.otherflags" valueType="stringList"/>
         <inputType id="@ST@.tool.c.linker.input" sources="o" multipleOfType="true" buildVariable="OBJS"/>
+        <!-- In ST's makefiles, the image depends on its linker script. -->
+        <inputType id="@ST@.tool.c.linker.script">
+          <additionalInput kind="additionaldependency" paths="$(wildcard ../Kage/kage.ld)"/>
+        </inputType>
         <outputType id="@ST@.tool.c.linker.output" outputs="elf" buildVariable="EXECUTABLES"/>
       </tool>
       <tool id="@ST@.tool.cpp.compiler" name="Unused" command="g++" natureFilter="ccnature">

@@ -19,7 +19,7 @@ class DebugTest {
   @Test
   void stopsAtMainAndThenAtAViolation() throws Exception {
     try (Session session = Session.start(DOORLOCK, "debug")) {
-      Ide.await("main", () -> session.gdb("-stack-info-frame").contains("func=\"main\""));
+      session.awaitMain();
 
       session.gdb("-exec-continue");
       session.awaitOutput("door lock:");
@@ -43,11 +43,20 @@ class DebugTest {
       Window.main().screenshot("violation");
       prompt.finish("OK");
       String frames = session.gdb("-stack-list-frames");
-      assertTrue(frames.contains("func=\"rename_door\""), frames);
 
+      session.qemu().terminate();
+      Ide.await("GDB to end with QEMU", () -> Session.running().isEmpty());
+      Ide.await("the marker to go", () -> DOORLOCK.markers(ViolationWatch.MARKER).isEmpty());
+      assertTrue(frames.contains("func=\"rename_door\""), frames);
+    }
+  }
+
+  @Test
+  void qemuEndsWithTheDebugger() throws Exception {
+    try (Session session = Session.start(DOORLOCK, "debug")) {
+      session.awaitMain();
       session.debugger().terminate();
       Ide.await("QEMU to end with GDB", () -> Session.running().isEmpty());
-      Ide.await("the marker to go", () -> DOORLOCK.markers(ViolationWatch.MARKER).isEmpty());
     }
   }
 

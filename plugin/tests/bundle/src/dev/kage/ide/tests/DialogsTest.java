@@ -4,10 +4,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.kage.ide.core.Installation;
 import dev.kage.ide.core.findings.SetupMarkers;
 import dev.kage.ide.core.launch.Launches;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.debug.ui.IDebugUIConstants;
@@ -88,7 +91,9 @@ class DialogsTest {
     page.click("Trust...");
     Window files = Window.titled("Trust Files");
     files.type("Untrusted sources (* stands for any text):", "*syscalls");
-    Ide.await("the filter", () -> !files.text().contains("main.c"));
+    Ide.await(
+        "the filter",
+        () -> files.text().contains("\nCore/Src/syscalls.c") && !files.text().contains("main.c"));
     files.screenshot("trust-files");
     files.finish("OK");
     page.screenshot("properties");
@@ -124,12 +129,13 @@ class DialogsTest {
                     Window.main().shell(), "dev.kage.ide.preferences", null, null)
                 .open());
     Window page = Window.titled("Preferences");
-    page.awaitText("/tools/bin/starm-clang)");
+    page.awaitText("clang version");
     page.type("qemu", "/nowhere/qemu");
     page.type("python", "/usr/bin/python3");
     page.click("Apply");
-    page.awaitText("There is no program at /nowhere/qemu");
+    page.awaitText("There is no program at this path");
     page.screenshot("preferences");
+    Ide.settle();
     assertTrue(METER.read("Kage/local.properties").contains("python=/usr/bin/python3"));
     page.click("Restore Defaults");
     page.finish("Apply and Close");
@@ -161,8 +167,32 @@ class DialogsTest {
 
     Map<String, Long> left = METER.files();
     assertTrue(left.keySet().remove(SETTINGS));
+    // CDT saves this file in a layout of its own when the active configuration changes.
+    left.put(".cproject", stock.get(".cproject"));
     assertEquals(stock, left);
+    assertFalse(METER.read(".cproject").contains("Kage"));
+    assertEquals(List.of("Debug", "Release"), METER.configurations());
     assertEquals("Debug", METER.active());
+  }
+
+  @Test
+  @Order(8)
+  void withoutClangKageHardensGccAndSaysSo() throws Exception {
+    Files.delete(METER.path(SETTINGS));
+    var preferences = InstanceScope.INSTANCE.getNode(Installation.ID);
+    preferences.put("clang", "/nowhere/clang");
+    try {
+      METER.choose("Enable Kage...");
+      Window preview = Window.titled("Enable Kage");
+      preview.awaitText("No clang was found");
+      preview.screenshot("enable-gcc");
+      preview.finish("Enable");
+    } finally {
+      preferences.remove("clang");
+    }
+
+    assertTrue(METER.read(SETTINGS).contains("\ncompiler=gcc"));
+    assertEquals(List.of(SetupMarkers.NO_CLANG), METER.messages(SetupMarkers.TYPE));
   }
 
   private static Window properties(Sample sample) throws Exception {

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IMarker;
+import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.ide.IDE;
@@ -39,12 +40,21 @@ class FindingsTest {
     Ide.act(() -> IDE.openEditor(Ide.page(), marker));
     awaitInProblems(
         marker, "|app.c|/doorlock/Core/Src|line " + DOORLOCK.lineOf(APP, MSR) + "|Kage Finding");
+    Tree problems =
+        Window.main().all(Tree.class).stream()
+            .filter(tree -> Ide.ask(tree::getColumnCount) > 1)
+            .findAny()
+            .orElseThrow();
+    Ide.act(() -> problems.getColumn(0).setWidth(780));
     Window.main().screenshot("problems");
 
     fix(marker, "Explain the rule privileged-instruction");
     Window help = Window.titled("Kage Rule privileged-instruction");
     help.screenshot("rule");
     help.finish("OK");
+
+    fix(marker, "Review the trusted files");
+    Window.titled("Properties for doorlock").finish("Cancel");
   }
 
   @Test
@@ -65,9 +75,8 @@ class FindingsTest {
     DOORLOCK.build();
 
     assertEquals(linked, Files.getLastModifiedTime(DOORLOCK.path("Kage-Debug/doorlock.elf")));
-    assertEquals(
-        DOORLOCK.lineOf(APP, "door.on_rename(door"),
-        only(GADGET).getAttribute(IMarker.LINE_NUMBER));
+    assertEquals("rename_door", only(GADGET).getAttribute(Findings.FUNCTION));
+    assertEquals(DOORLOCK.project().getFile(APP), only(GADGET).getResource());
   }
 
   /** The one finding of a rule, of which CDT's error parser has left no copy. */

@@ -80,6 +80,7 @@ class FirstStepsTest {
         List.of(
             "verified by the scanner",
             "|.kage.shadow|shadow stacks",
+            "\nconsole|",
             "Shadow stacks|",
             "Kage/middleware/core/",
             "Reachable and stitchable|")) {

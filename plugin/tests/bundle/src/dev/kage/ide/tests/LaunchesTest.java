@@ -15,8 +15,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.ui.ILaunchShortcut;
+import org.eclipse.jface.viewers.StructuredSelection;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
@@ -75,6 +78,28 @@ class LaunchesTest {
       assertEquals(text, DOORLOCK.read(file.getName()));
     } finally {
       file.delete(true, null);
+    }
+  }
+
+  @Test
+  void theShortcutAsksWhichOfSeveralLaunches() throws Exception {
+    List<ILaunchConfiguration> both = List.of(launches.newForStLink(), launches.newForStLink());
+    var shortcut =
+        (ILaunchShortcut)
+            Platform.getBundle("dev.kage.ide.ui")
+                .loadClass("dev.kage.ide.ui.launch.BoardShortcut")
+                .getConstructor()
+                .newInstance();
+    Ide.post(() -> shortcut.launch(new StructuredSelection(DOORLOCK.project()), "debug"));
+
+    Window choice = Window.titled("Kage Firmware on the Board");
+    for (ILaunchConfiguration launch : both) {
+      choice.awaitText(launch.getName());
+    }
+    choice.screenshot("choose-launch");
+    choice.finish("Cancel");
+    for (ILaunchConfiguration launch : both) {
+      launch.delete();
     }
   }
 

@@ -27,6 +27,12 @@ class RestartTest {
   @Test
   @Order(2)
   void aWarningCanBeSuppressedWithAReason() throws Exception {
+    FindingsTest.fix(FindingsTest.only(FindingsTest.GADGET), "Explain");
+    Window help = Window.titled("Kage Rule stitchable-gadget");
+    help.awaitText("Make the call direct");
+    help.screenshot("rule-scanner");
+    help.finish("OK");
+
     FindingsTest.fix(FindingsTest.only(FindingsTest.GADGET), "Suppress it");
     Window dialog = Window.titled("Suppress stitchable-gadget");
     dialog.type(

@@ -43,6 +43,10 @@ record Session(ILaunch qemu) implements AutoCloseable {
     Ide.await(text, () -> Ide.ask(this::output).contains(text));
   }
 
+  void awaitMain() throws Exception {
+    Ide.await("main", () -> gdb("-stack-info-frame").contains("func=\"main\""));
+  }
+
   private String output() {
     var console = (TextConsole) DebugUITools.getConsole(process());
     return console == null ? "" : console.getDocument().get();

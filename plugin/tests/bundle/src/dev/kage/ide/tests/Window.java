@@ -105,7 +105,7 @@ record Window(Shell shell) {
       return Stream.of(table.getItems())
           .map(
               row ->
-                  IntStream.range(0, table.getColumnCount())
+                  IntStream.range(0, Math.max(1, table.getColumnCount()))
                       .mapToObj(row::getText)
                       .collect(joining("|")))
           .collect(joining("\n"));

@@ -59,7 +59,7 @@ class ChangesDialog extends TitleAreaDialog {
   }
 
   void fill(Composite body) {
-    GridDataFactory.fillDefaults().grab(true, true).hint(SWT.DEFAULT, 160).applyTo(files(body));
+    GridDataFactory.fillDefaults().grab(true, true).hint(SWT.DEFAULT, 260).applyTo(files(body));
   }
 
   /** Kage's tools and middleware are many files, and get one row each. */

@@ -5,6 +5,7 @@ import dev.kage.ide.core.KageProject;
 import dev.kage.ide.core.Protection;
 import dev.kage.ide.core.findings.Findings;
 import dev.kage.ide.ui.Ui;
+import dev.kage.ide.ui.settings.SettingsPage;
 import java.util.ArrayList;
 import java.util.Map;
 import java.util.Optional;
@@ -17,10 +18,11 @@ import org.eclipse.jface.window.Window;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.IMarkerResolutionGenerator2;
 
-/** A finding's help, and a way to suppress a warning. Only a change of code answers an error. */
+/** A finding's help, and a way to suppress a warning. No click makes an error go away. */
 public final class QuickFixes implements IMarkerResolutionGenerator2 {
   private static final String HARDENER_HELP =
-      "The hardener refuses code that it can't make safe, and then the link leaves no image.";
+      "The hardener can't make this code safe, so the link leaves no image. This can't be"
+          + " suppressed.";
 
   private record Fix(String getLabel, Consumer<IMarker> action) implements IMarkerResolution {
     @Override
@@ -50,6 +52,9 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
                           "Suppress it in " + where + ", with a reason...",
                           m -> suppress(m, rule, where))));
     }
+    if (rule.equals("privileged-instruction")) {
+      fixes.add(new Fix("Review the trusted files...", m -> SettingsPage.open(projectOf(m))));
+    }
     return fixes.toArray(IMarkerResolution[]::new);
   }
 
@@ -66,11 +71,11 @@ public final class QuickFixes implements IMarkerResolutionGenerator2 {
 
   private static void explain(IMarker marker) {
     String help = marker.getAttribute(Findings.HELP, "");
-    String finding = "\n\nHere: " + marker.getAttribute(IMarker.MESSAGE, "");
+    String refusal = marker.getAttribute(IMarker.MESSAGE, "") + "\n\n" + HARDENER_HELP;
     MessageDialog.openInformation(
         Ui.shell(),
         "Kage Rule " + marker.getAttribute(Findings.RULE, ""),
-        Ui.literal(help.isEmpty() ? HARDENER_HELP + finding : help));
+        Ui.literal(help.isEmpty() ? refusal : help));
   }
 
   private static void suppress(IMarker marker, String rule, String where) {

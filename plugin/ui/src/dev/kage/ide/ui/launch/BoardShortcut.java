@@ -37,6 +37,7 @@ public final class BoardShortcut extends Shortcut {
     var dialog = new ElementListSelectionDialog(Ui.shell(), labels);
     dialog.setTitle("Kage Firmware on the Board");
     dialog.setMessage("Choose a launch:");
+    dialog.setHelpAvailable(false);
     dialog.setElements(launches.toArray());
     if (dialog.open() == Window.OK) {
       DebugUITools.launch((ILaunchConfiguration) dialog.getFirstResult(), mode);

@@ -16,6 +16,11 @@ import org.eclipse.ui.statushandlers.StatusManager;
 
 /** Takes the user to the line of a violation, and says what happened there. */
 public final class ViolationPrompt implements IStatusHandler {
+  private static final String NEXT =
+      "\n\n"
+          + "No task will run again. The Debug view has the calls that led here, and the Violations"
+          + " page of Kage's manual has the usual causes.";
+
   @Override
   public Object handleStatus(IStatus status, Object source) {
     var marker = (IMarker) source;
@@ -25,7 +30,8 @@ public final class ViolationPrompt implements IStatusHandler {
           if (marker.getResource() instanceof IFile) {
             reveal(marker);
           }
-          MessageDialog.openError(Ui.shell(), "Kage Stopped the Firmware", Ui.literal(message));
+          MessageDialog.openError(
+              Ui.shell(), "Kage Stopped the Firmware", Ui.literal(message) + NEXT);
         });
     return null;
   }

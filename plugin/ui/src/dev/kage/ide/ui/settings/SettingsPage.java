@@ -22,6 +22,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.dialogs.PreferencesUtil;
 import org.eclipse.ui.dialogs.PropertyPage;
 
 /** Kage/kage.properties as a form, with a row for each {@link Setting}. */
@@ -29,6 +30,12 @@ public final class SettingsPage extends PropertyPage {
   private final Map<Setting, Field> fields = new EnumMap<>(Setting.class);
   private final Map<Setting, String> saved = new EnumMap<>(Setting.class);
   private KageProject kage;
+
+  public static void open(KageProject kage) {
+    PreferencesUtil.createPropertyDialogOn(
+            Ui.shell(), kage.project(), "dev.kage.ide.properties", null, null)
+        .open();
+  }
 
   @Override
   protected Control createContents(Composite parent) {

@@ -7,9 +7,11 @@ import dev.kage.ide.core.Work;
 import dev.kage.ide.ui.Ui;
 import dev.kage.workflow.tools.Finding;
 import dev.kage.workflow.tools.Tool;
+import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -39,13 +41,14 @@ public final class ToolsPage extends PreferencePage implements IWorkbenchPrefere
   public void init(IWorkbench workbench) {
     setPreferenceStore(new ScopedPreferenceStore(InstanceScope.INSTANCE, Installation.ID));
     setDescription(
-        "Kage looks for these programs in the IDE and on the PATH. Apply examines them again.");
+        "Where you name no program, Kage searches the IDE and the PATH, and shows what it finds in"
+            + " grey.");
   }
 
   @Override
   protected Control createContents(Composite parent) {
     var page = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().numColumns(4).applyTo(page);
+    GridLayoutFactory.fillDefaults().numColumns(4).spacing(5, 2).applyTo(page);
     for (Tool tool : Tool.values()) {
       rows.put(tool, row(page, tool));
     }
@@ -60,12 +63,12 @@ public final class ToolsPage extends PreferencePage implements IWorkbenchPrefere
     name.setText(tool.toString());
     name.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
     var path = new Text(page, SWT.BORDER);
-    path.setMessage("Search for it");
+
     path.setText(getPreferenceStore().getString(tool.toString()));
     GridDataFactory.fillDefaults()
         .align(SWT.FILL, SWT.CENTER)
         .grab(true, false)
-        .hint(420, SWT.DEFAULT)
+        .hint(560, SWT.DEFAULT)
         .applyTo(path);
     var browse = new Button(page, SWT.PUSH);
     browse.setText("Browse...");
@@ -74,7 +77,8 @@ public final class ToolsPage extends PreferencePage implements IWorkbenchPrefere
         event ->
             Stream.ofNullable(new FileDialog(getShell(), SWT.OPEN).open()).forEach(path::setText));
     GridDataFactory.swtDefaults().span(2, 1).applyTo(new Label(page, SWT.NONE));
-    return new Row(path, sign, Ui.paragraph(page, 2, words(tool, "Examining...")));
+    // The dialog takes its size now, so this has as many lines as a long remedy will.
+    return new Row(path, sign, Ui.paragraph(page, 2, words(tool, "Examining...\n")));
   }
 
   private static String words(Tool tool, String state) {
@@ -87,11 +91,14 @@ public final class ToolsPage extends PreferencePage implements IWorkbenchPrefere
         monitor -> {
           List<Finding> findings =
               Work.interruptibly(monitor, Installation.workflow()::examineTools);
-          Ui.later(() -> findings.forEach(this::show));
+          for (Finding finding : findings) {
+            Optional<Path> program = Installation.toolbox().find(finding.tool());
+            Ui.later(() -> show(finding, program));
+          }
         });
   }
 
-  private void show(Finding finding) {
+  private void show(Finding finding, Optional<Path> program) {
     Row row = rows.get(finding.tool());
     if (!row.state().isDisposed()) {
       String missing =
@@ -101,7 +108,15 @@ public final class ToolsPage extends PreferencePage implements IWorkbenchPrefere
               finding.usable()
                   ? null
                   : PlatformUI.getWorkbench().getSharedImages().getImage(missing));
-      row.state().setText(Ui.literal(words(finding.tool(), finding.detail())));
+      String place = program.map(Path::toString).orElse("");
+      String chosen = getPreferenceStore().getString(finding.tool().toString());
+      String state =
+          place.isEmpty() && !chosen.isEmpty()
+              ? "There is no program at this path. Correct it, or leave it empty."
+              : finding.detail().replace(" (" + place + ")", "");
+      row.path().setMessage(chosen.isEmpty() ? place : "");
+      row.path().setToolTipText(place);
+      row.state().setText(Ui.literal(words(finding.tool(), state)));
       row.state().requestLayout();
     }
   }

@@ -56,7 +56,7 @@ final class MemoryMap {
                 });
           }
         });
-    var regions = new Grid(both, "MPU", "Access", "Addresses (a higher region overrides a lower)");
+    var regions = new Grid(both, "MPU", "Access", "Addresses (higher regions win)");
     for (int number = 0; number < report.mpu().size(); number++) {
       String region = report.mpu().get(number);
       regions.row(number + "", access(region), region.substring(0, region.indexOf(':')));
@@ -88,8 +88,8 @@ final class MemoryMap {
 
   /** Returns the height of the drawing. */
   private int draw() {
-    legend();
     report.memories().forEach(this::bank);
+    legend();
     return y;
   }
 
