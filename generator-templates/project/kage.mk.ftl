@@ -39,5 +39,7 @@ $(KAGE_REPLACED): | $(BUILD_DIR)
 
 <#list sources as source>
 $(BUILD_DIR)/${source?keep_after_last("/")?keep_before_last(".")}.o: ${source} Makefile | $(BUILD_DIR)
-	$(${source?ends_with(".c")?then("CC", "KAGE_GCC")}) -c $(CFLAGS) ${flags?join(" ")}<#if trusted?seq_contains(source)> ${level}</#if> $< -o $@
+	$(${source?ends_with(".c")?then("CC", "KAGE_GCC")}) -c $(CFLAGS) ${flags?join(" ")}<#if trusted?seq_contains(source)> ${level}</#if> -MMD -MP -MF $(@:.o=.d) $< -o $@
 </#list>
+
+-include $(KAGE_OBJECTS:.o=.d)
