@@ -89,7 +89,7 @@ static portFORCE_INLINE uint32_t kage_exact_quotient(uint32_t offset, uint32_t s
 
 /* The notification gates return these flags in the low word, and a value in the high one. */
 #define KAGE_NOTIFIED 1u
-#define KAGE_WOKE_HIGHER 2u
+#define KAGE_WOKE_HIGHER 2u /* only for the FromISR functions */
 
 /* kage_notify's request is an action, with this flag for the FromISR functions. */
 #define KAGE_FROM_ISR 8u

@@ -50,7 +50,7 @@ KERNEL_ANY_GATE(uint64_t, kage_notify, TCB_t *task, UBaseType_t index, uint32_t 
   KAGE_REQUIRE(!waits || event_list_of(task) == NULL, KAGE_WRONG_CONTEXT, task);
   task->AT(ulNotifiedValue) = value;
   task->AT(ucNotifyState) = taskNOTIFICATION_RECEIVED;
-  bool woke = waits && wake(task, from_isr, false);
+  bool woke = waits && wake(task, from_isr, false) && from_isr;
   return outcome(KAGE_NOTIFIED | woke * KAGE_WOKE_HIGHER, previous);
 }
 

@@ -47,8 +47,8 @@ static void fill_stack(const kage_task *task) {
     word[0] = 0xa5a5a5a5, word[1] = 0xa5a5a5a5, word[2] = 0xa5a5a5a5, word[3] = 0xa5a5a5a5;
 }
 
-static __attribute__((noinline)) kage_task *create_task(kage_task_request *request,
-                                                        TaskHandle_t *created) {
+static __attribute__((cold, noinline)) kage_task *create_task(kage_task_request *request,
+                                                              TaskHandle_t *created) {
   /* The stock port too keeps interrupts masked from here until the scheduler starts. */
   if (!xSchedulerRunning)
     portDISABLE_INTERRUPTS();

@@ -27,13 +27,23 @@
   __attribute__((unused)) TaskHandle_t pxTCB = xTaskToNotify;                                      \
   TRACE(macro)
 
+/* The gate with only its low word, which a task's call returns as it is, and so by a jump. */
+BaseType_t notify(void *, UBaseType_t, uint32_t, uint32_t) __asm__("kage_notify");
+
+static __attribute__((noinline)) BaseType_t notify_and_query(void *task, UBaseType_t index,
+                                                             uint32_t value, uint32_t action,
+                                                             uint32_t *previous) {
+  uint64_t outcome = kage_notify(task, index, value, action);
+  *previous = VALUE_OF(outcome);
+  return outcome & KAGE_NOTIFIED;
+}
+
 BaseType_t xTaskGenericNotify(TaskHandle_t xTaskToNotify, INDEX_PARAMETER uint32_t ulValue,
                               eNotifyAction eAction, uint32_t *pulPreviousNotificationValue) {
   TRACE_SEND(traceTASK_NOTIFY);
-  uint64_t outcome = kage_notify(xTaskToNotify, INDEX, ulValue, eAction);
   if (pulPreviousNotificationValue != NULL)
-    *pulPreviousNotificationValue = VALUE_OF(outcome);
-  return outcome & KAGE_NOTIFIED;
+    return notify_and_query(xTaskToNotify, INDEX, ulValue, eAction, pulPreviousNotificationValue);
+  return notify(xTaskToNotify, INDEX, ulValue, eAction);
 }
 
 BaseType_t xTaskGenericNotifyFromISR(TaskHandle_t xTaskToNotify, INDEX_PARAMETER uint32_t ulValue,

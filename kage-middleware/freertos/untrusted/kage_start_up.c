@@ -44,7 +44,7 @@ void vApplicationGetTimerTaskMemory(StaticTask_t **block, StackType_t **stack,
 #endif
 #endif
 
-static void create_kernel_tasks(void) {
+static __attribute__((cold)) void create_kernel_tasks(void) {
   if (idle != NULL)
     return;
 #if configSUPPORT_STATIC_ALLOCATION
