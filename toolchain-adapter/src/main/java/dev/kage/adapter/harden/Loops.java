@@ -11,18 +11,20 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * Unrolls the C library's tight loops where hardening lengthened them, so that the branches saved
- * pay for the instructions added. The project's own loops stay, since a breakpoint in one has to
- * stop every round.
+ * Unrolls the tight loops of the C library's memory and string routines where hardening lengthened
+ * them, so that the branches saved pay for the instructions added. The project's own loops stay,
+ * since a breakpoint in one has to stop every round.
  */
 final class Loops {
-  private static final Pattern C_LIBRARY = Pattern.compile("(.*[/\\\\])?lib[cg](_\\w+)?\\.a");
+  private static final Pattern C_LIBRARY =
+      Pattern.compile("(.*[/\\\\])?lib[cg](_\\w+)?\\.a\\(.*(mem|str)n?(cpy|move|set|cat).*");
+  private static final int ROUNDS = 4;
   private static final int LONGEST = 8;
 
   private Loops() {}
 
   static void run(Subject subject) {
-    if (!C_LIBRARY.matcher(subject.program().owner(subject.listing().section).file()).matches()) {
+    if (!C_LIBRARY.matcher(subject.program().owner(subject.listing().section).name()).matches()) {
       return;
     }
     for (Node branch : subject.reachable()) {
@@ -48,9 +50,13 @@ final class Loops {
       encodings.addAll(fixed.get());
     }
     if (encodings.size() > body.size()) {
-      // A patch runs under its node's condition, so this copy runs if the loop goes on.
+      // A patch runs under its node's condition, so these copies run if the loop goes on.
       Code code = subject.patches().instead(branch);
       encodings.forEach(code::emit);
+      for (int round = 2; round < ROUNDS; round++) {
+        code.jump(Conditions.opposite(branch.condition), subject.listing().next(branch));
+        encodings.forEach(code::emit);
+      }
       code.jump(branch.condition, branch.target);
     }
   }

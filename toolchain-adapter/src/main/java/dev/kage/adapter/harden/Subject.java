@@ -53,7 +53,7 @@ record Subject(
     Node previous = listing.previous(node);
     boolean plain =
         previous.role == Node.Role.PLAIN
-            && !(previous.op() instanceof Op.Memory m && m.store())
+            && !(previous.op() instanceof Op.Memory m && m.store() && !isSpill(previous, m))
             && !(previous.op() instanceof Op.MainStack)
             && (previous.writes() & Registers.mask(Registers.SP, Registers.LR)) == 0;
     return plain
@@ -63,6 +63,11 @@ record Subject(
             && (previous.writes() & (reads | writes) | previous.reads() & writes) == 0
         ? previous
         : null;
+  }
+
+  /** Unlike other stores, it gets no added code, which might use the same dead register. */
+  private boolean isSpill(Node node, Op.Memory store) {
+    return store.base() == Registers.SP && patches.leaves(node);
   }
 
   void requireDeadFlags(Node jump) {

@@ -50,7 +50,7 @@ final class UnprivilegedStore {
   }
 
   private void emit() {
-    boolean writesBackFirst = !fits(store.offset()) && store.offset() == store.writeback();
+    boolean writesBackFirst = !fits(store.offset()) && fits(store.offset() - store.writeback());
     boolean direct = store.index() == NONE && (writesBackFirst || fits(store.offset()));
     boolean converts = store.access() == Op.Access.FLOATING || store.registers()[0] == SP;
     int value = converts ? scratch.take() : NONE;
@@ -61,10 +61,10 @@ final class UnprivilegedStore {
     int offset = store.offset() + (base == SP ? scratch.pushed() : 0);
     if (writesBackFirst) {
       addAhead(base, base, store.writeback());
-      stores(base, 0, value);
+      stores(base, offset - store.writeback(), value);
     } else if (direct) {
       stores(base, offset, value);
-      add(base, base, store.writeback());
+      add(base, base, isLiveAfter(store.base()) ? store.writeback() : 0);
     } else {
       storeThrough(actual(address), base, offset, value);
     }

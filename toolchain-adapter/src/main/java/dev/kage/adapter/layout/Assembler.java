@@ -89,7 +89,7 @@ final class Assembler {
     Code before = patches.before[node.index];
     Code instead = patches.instead[node.index];
     Code after = patches.after[node.index];
-    boolean patched = before != null || instead != null || after != null;
+    boolean patched = !patches.leaves(node);
     List<Item> code = new ArrayList<>(before == null ? List.of() : before.items);
     if (instead != null) {
       code.addAll(instead.items);

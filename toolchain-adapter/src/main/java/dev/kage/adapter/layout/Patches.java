@@ -46,6 +46,11 @@ public final class Patches {
     return open(after, node);
   }
 
+  /** Whether no pass has patched the node yet. */
+  public boolean leaves(Node node) {
+    return before[node.index] == null && instead[node.index] == null && after[node.index] == null;
+  }
+
   /** The instructions that stand for a node, unless one depends on where it is or on the frame. */
   public Optional<List<Integer>> encodings(Node node) {
     List<Integer> encodings = new ArrayList<>();
