@@ -2,6 +2,7 @@
 #include "kage_internal.h"
 
 void kage_refuse(uint32_t kind, uint32_t value) {
+  KAGE_KEEP_FRAME();
   uint32_t refusal = kage_call_site((uint32_t)__builtin_return_address(0));
   kage_stop(kind, kage_cpu.caller ? kage_call_site(kage_cpu.caller) : refusal, value, refusal);
 }

@@ -46,6 +46,10 @@ KAGE_INLINE bool kage_is_bootloader(uint32_t vectors) {
   return false KAGE_BOOTLOADERS(KAGE_IS_AT);
 }
 
+/* Clang saves no return address in a function that never returns, unless it has a frame pointer.
+ * This makes one, so that a backtrace leads on to the offender. */
+#define KAGE_KEEP_FRAME() __asm__ volatile("" ::"r"(__builtin_frame_address(0)))
+
 /* Masks interrupts, takes over the main stack and reports. It works on any stack, or none. */
 __attribute__((noreturn)) void kage_stop(uint32_t kind, uint32_t pc, uint32_t address,
                                          uint32_t detail);

@@ -84,6 +84,7 @@ __attribute__((noreturn)) static void respond(void) {
  * the response, and leaves the first record. */
 __attribute__((noreturn)) void kage_report(uint32_t kind, uint32_t pc, uint32_t address,
                                            uint32_t detail) {
+  KAGE_KEEP_FRAME();
   if (kage_cpu.caller != KAGE_STOPPED) {
     kage_cpu.caller = KAGE_STOPPED;
     kage_record.magic = KAGE_RECORD_MAGIC;
