@@ -17,13 +17,9 @@ final class Address {
   final OffsetMap map;
 
   final int old;
-  private final DebugSection holder;
-  private final int at;
   private int now = UNDECIDED;
 
-  Address(DebugSection holder, int at, Section target, OffsetMap map, int old) {
-    this.holder = holder;
-    this.at = at;
+  Address(Section target, OffsetMap map, int old) {
     this.target = target;
     this.map = map;
     this.old = old;

@@ -66,7 +66,7 @@ final class DebugSection {
       Symbol symbol = symbolAt(at);
       Section target = symbol == null ? null : symbol.section;
       int offset = target == null ? addend : symbol.offset() + addend;
-      addresses[at] = new Address(this, at, target, all.mapOf(target), offset);
+      addresses[at] = new Address(target, all.mapOf(target), offset);
     }
     return addresses[at];
   }
