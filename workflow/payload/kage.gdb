@@ -170,6 +170,43 @@ document kage-backtrace
 Show the backtrace of a task: kage-backtrace NUMBER, as kage-tasks lists it.
 end
 
+# OpenOCD and its like look for a task's registers on its stack, at pxTopOfStack. Kage keeps them in
+# protected memory, and copying them at each stop spares the context switch that work.
+define kage_publish_task
+  set $kage_saved = *$kage_context
+  set $kage_count = sizeof $kage_saved < 128 ? 8 : $kage_saved.exc_return & 0x10 ? 9 : 25
+  set $kage_row = $kage_saved.sp - 4 * $kage_count
+  set $kage_at = $kage_row
+  if $kage_at - $kage_saved.limit >= $kage_saved.end - $kage_saved.limit
+    set $kage_at -= (unsigned int) &__kage_shadow_offset
+  end
+  if $kage_at >= $kage_saved.limit && $kage_at < $kage_saved.end
+    set *(uint32_t *) $kage_row @ $kage_count = *$kage_context->r4_to_r11 @ $kage_count
+    set *(kage_frame *) $kage_saved.sp = $kage_saved.frame
+    set $kage_block->pxTopOfStack = (StackType_t *) $kage_row
+  end
+end
+
+define kage_publish
+  set $kage_slot = 0
+  while xSchedulerRunning == 1 && $kage_slot < sizeof kage_tasks / sizeof *kage_tasks
+    if kage_tasks[$kage_slot].state != KAGE_SLOT_FREE
+      kage_find_task $kage_slot
+      if !$kage_runs
+        kage_publish_task
+      end
+    end
+    set $kage_slot += 1
+  end
+end
+
+# The size is 0 in an image that has no debug information.
+define hook-stop
+  if sizeof *&kage_tasks && sizeof *&kage_cpu
+    kage_publish
+  end
+end
+
 define kage-shadow
   set $kage_offset = (unsigned int) &__kage_shadow_offset
   set $kage_at = (unsigned int) $sp
