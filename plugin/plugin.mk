@@ -4,12 +4,12 @@ OLDEST_ECLIPSE := 4.30
 SITE := build/kage-update-site.zip
 PLUGIN_PARTS := plugin/core plugin/ui plugin/feature plugin/site
 comma := ,
+MAVEN_REPOSITORY ?= $(HOME)/.m2/repository
 
-# $(call tycho,RELEASE,MODULES). Maven checks each of that release's jars against its checksum.
+# $(call tycho,RELEASE,MODULES). Maven's own trusted checksums fail on what Tycho resolves.
 tycho = tools/mvn --quiet -Pplugin -Dosgi.platform=gtk.linux.x86_64 -Declipse=$1 \
-	$(addprefix -Daether.artifactResolver.postProcessor.trustedChecksums,=true .checksumAlgorithms=SHA-256) \
-	$(addprefix -Daether.trustedChecksumsSource.summaryFile,=true .originAware=false .basedir="$$PWD"/plugin/platform/$1) \
-	-pl $(subst $() ,$(comma),$2) package
+	-Dmaven.repo.local="$(MAVEN_REPOSITORY)" -pl $(subst $() ,$(comma),$2) package && \
+	(cd "$(MAVEN_REPOSITORY)" && sha256sum --check --quiet) <plugin/platform/$1/checksums.sha256
 
 .PRECIOUS: build/eclipse-%.target
 

@@ -1,7 +1,7 @@
 """Prints the target definition of one Eclipse release, from its checksums.sha256.
 
 That file lists the release's bundles by their paths in a Maven repository, so the build needs no p2
-repository, and Maven checks each jar against it.
+repository, and checks each jar against it.
 """
 
 from __future__ import annotations

@@ -141,10 +141,12 @@ public final class ViolationWatch implements ILaunchListener {
 
   private static Path writeScript(KageProject kage) throws IOException {
     Path folder = kage.project().getWorkingLocation(Installation.ID).toFile().toPath();
-    return Files.writeString(
-        folder.resolve("launch.gdb"),
+    String script =
         SCRIPT.formatted(
-            forGdb(kage.folder()), forGdb(folder), KageFolder.TOOLS, RECORD, Violation.BYTES));
+            forGdb(kage.folder()), forGdb(folder), KageFolder.TOOLS, RECORD, Violation.BYTES);
+    // GDB hands a path's bytes to the system, which on Windows doesn't read them as UTF-8.
+    return Files.write(
+        folder.resolve("launch.gdb"), script.getBytes(System.getProperty("native.encoding")));
   }
 
   private static String forGdb(Path path) {

@@ -57,6 +57,18 @@ class RestartTest {
 
   @Test
   @Order(4)
+  void oneBuildFollowsAChangeThatTheWorkspaceHasNotSeen() throws Exception {
+    String step = "<configuration postbuildStep=\"touch followed\" ";
+    Files.writeString(
+        DOORLOCK.path(".cproject"),
+        DOORLOCK.read(".cproject").replaceFirst("<configuration ", step));
+    DOORLOCK.buildCleanly();
+
+    assertTrue(Files.exists(DOORLOCK.path("Kage-Debug/followed")));
+  }
+
+  @Test
+  @Order(5)
   void anUntickDisablesKageAndSaysSo() throws Exception {
     DOORLOCK.saveInCubeMx(DOORLOCK.read("doorlock.ioc").replace(FirstStepsTest.TICK, ""));
 

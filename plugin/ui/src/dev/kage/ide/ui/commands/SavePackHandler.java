@@ -1,6 +1,5 @@
 package dev.kage.ide.ui.commands;
 
-import dev.kage.generator.pack.Pack;
 import dev.kage.ide.core.Installation;
 import dev.kage.ide.ui.Ui;
 import java.nio.file.Path;
@@ -26,8 +25,7 @@ public final class SavePackHandler extends AbstractHandler {
       Ui.start(
           TITLE,
           monitor -> {
-            Installation.workflow().generator(folder).pack(folder).apply();
-            String next = NEXT.formatted(folder.resolve(Pack.FILE_NAME));
+            String next = NEXT.formatted(Installation.workflow().pack(folder));
             Ui.later(() -> MessageDialog.openInformation(Ui.shell(), TITLE, Ui.literal(next)));
           });
     }
