@@ -1,6 +1,7 @@
 package dev.kage.generator;
 
 import dev.kage.generator.change.Edits;
+import dev.kage.generator.device.Range;
 import dev.kage.generator.flavour.KageFolder;
 import dev.kage.generator.flavour.Middleware;
 import dev.kage.generator.plan.Plan;
@@ -10,6 +11,9 @@ import dev.kage.generator.project.ProjectFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -21,33 +25,46 @@ record Measurement(Path file) {
   /** Sections that move may need other alignment. */
   private static final int PADDING = 64;
 
+  private static final Pattern DATA = Pattern.compile("(?m)^data\\.(.+)=(\\d{1,10})$");
+
   static Measurement of(Path project) {
     return new Measurement(KageFolder.of(project).measurement());
   }
 
   Measured read() throws IOException {
     String text = Files.exists(file) ? ProjectFiles.text(file) : "";
-    return new Measured(number("^data=", text), number("^protectedData=", text));
+    Map<String, Long> data = new TreeMap<>();
+    DATA.matcher(text).results().forEach(row -> data.put(row.group(1), Long.valueOf(row.group(2))));
+    return new Measured(data, number("^protectedData=", text));
   }
 
   /** Refuses, with the exact shortage, if no plan leaves the room that the link asked for. */
   void learn(Survey survey, String messages, Edits edits) throws IOException {
     Middleware middleware = Middleware.bundled();
     Plan plan = survey.plan(middleware);
-    long ofData = overflow(plan.mainRam().name(), messages);
+    List<Range> full =
+        plan.roomForData().keySet().stream()
+            .filter(region -> overflow(region.name(), messages) > 0)
+            .toList();
     long ofProtected = overflow("KAGE_DATA", messages);
-    if (ofData == 0 && ofProtected == 0) {
+    if (full.isEmpty() && ofProtected == 0) {
       return;
     }
     Measured old = read();
-    Measured measured =
-        new Measured(
-            ofData == 0 ? old.data() : plan.roomForData() + ofData + PADDING,
-            old.protectedData()
-                + (ofProtected == 0 ? 0 : plan.placement().padding() + ofProtected + PADDING));
+    Map<String, Long> data = new TreeMap<>(old.data());
+    for (Range region : full) {
+      long needed = plan.roomForData().get(region) + overflow(region.name(), messages);
+      // A buffer that fills a whole bank still fits it.
+      data.put(region.name(), Math.max(needed, Math.min(needed + PADDING, region.size())));
+    }
+    long more = ofProtected == 0 ? 0 : plan.placement().padding() + ofProtected + PADDING;
+    Measured measured = new Measured(data, old.protectedData() + more);
     Plan better = survey.plan(middleware, measured);
-    if (ofData > 0 && better.roomForData() < measured.data()) {
-      throw Shortages.afterLink(better, measured.data() - better.roomForData());
+    for (Range region : full) {
+      long missing = measured.dataIn(region) - better.roomForData().get(region);
+      if (missing > 0) {
+        throw Shortages.afterLink(better, region, missing);
+      }
     }
     write(measured, edits);
     edits.note("Kage now knows how much RAM the data takes, and the next build plans for that.");
@@ -56,19 +73,15 @@ record Measurement(Path file) {
   /** CMake can watch only a file that exists. */
   void create(Edits edits) throws IOException {
     if (!Files.exists(file)) {
-      write(new Measured(0, 0), edits);
+      write(new Measured(Map.of(), 0), edits);
     }
   }
 
   private void write(Measured measured, Edits edits) throws IOException {
-    edits.write(
-        file,
-        "# Bytes that a link has measured, or 0. Delete this file to start again.\n"
-            + "data="
-            + measured.data()
-            + "\nprotectedData="
-            + measured.protectedData()
-            + "\n");
+    StringBuilder text =
+        new StringBuilder("# Bytes that a link has measured. Delete this file to start again.\n");
+    measured.data().forEach((region, bytes) -> text.append("data." + region + "=" + bytes + "\n"));
+    edits.write(file, text + "protectedData=" + measured.protectedData() + "\n");
   }
 
   private static long overflow(String region, String messages) {

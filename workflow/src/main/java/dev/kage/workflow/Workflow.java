@@ -75,8 +75,8 @@ public record Workflow(Toolbox toolbox, PrintStream out, PrintStream err) {
     Build build = configuration(project, configuration);
     var builder = new Builder(toolbox.forProject(project), options, err);
     boolean built = builder.build(build);
-    if (!built && !sync(project).files().isEmpty()) {
-      // The link has found out what the plan could only guess.
+    for (int retries = 2; retries > 0 && !built && !sync(project).files().isEmpty(); retries--) {
+      // The link has found out what the plan could only guess: first of one bank, then of the next.
       built = builder.build(configuration(project, configuration));
     }
     return built ? Optional.of(build.image()) : Optional.empty();

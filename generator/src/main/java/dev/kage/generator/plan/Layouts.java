@@ -158,7 +158,9 @@ final class Layouts {
     for (; spare >= least.spareStacks(); spare -= STEP) {
       Budget budget = least.withSpareStacks(spare);
       Placement placement = layout.place(budget, grid);
-      if (fits(placement, host) && slack(placement) >= (spare < needed + STEP ? 0 : half)) {
+      if (fits(placement, host)
+          && overflow(placement) == 0
+          && slack(placement) >= (spare < needed + STEP ? 0 : half)) {
         return budget;
       }
     }
@@ -167,14 +169,23 @@ final class Layouts {
 
   /** The main RAM that stays free, as far as is known. */
   private long slack(Placement placement) {
-    long data = Math.max(least.request().measured().data(), LEAST_DATA);
-    return memory.roomForData(placement, device) - data;
+    long data = Math.max(least.request().measured().dataIn(memory.mainRam()), LEAST_DATA);
+    return memory.roomForData(memory.mainRam(), placement) - data;
+  }
+
+  /** The measured variables that a placement leaves no room for, in all regions. */
+  private long overflow(Placement placement) {
+    return memory.usedRam().stream()
+        .mapToLong(
+            ram -> least.request().measured().dataIn(ram) - memory.roomForData(ram, placement))
+        .filter(missing -> missing > 0)
+        .sum();
   }
 
   private boolean fits(Placement placement, Range host) {
     return host.contains(placement.protectedBlock())
         && (host.contains(placement.arena()) || memory.mainRam().contains(placement.arena()))
-        && memory.roomForData(placement, device) >= LEAST_DATA
+        && memory.roomForData(memory.mainRam(), placement) >= LEAST_DATA
         && memory.pinned().stream().noneMatch(pin -> displaces(placement, pin));
   }
 
@@ -190,7 +201,8 @@ final class Layouts {
   private double ramCost(Placement placement) {
     double cost = placement.protectedBlock().size() / (256.0 * K);
     // The measure may be out of date, so what overflows by it stays as the last resort.
-    cost += slack(placement) < 0 ? 1000 - slack(placement) / 10.0 : 0;
+    long overflow = overflow(placement);
+    cost += overflow > 0 ? 1000 + overflow / 10.0 : 0;
     for (Range region : memory.usedRam()) {
       double weight = region.equals(memory.mainRam()) ? 100 : 6;
       cost += weight * lostFrom(region, placement) / Math.max(region.size(), 1);

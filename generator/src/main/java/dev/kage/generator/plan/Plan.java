@@ -7,11 +7,12 @@ import dev.kage.generator.plan.PlanRequest.Buffer;
 import dev.kage.generator.plan.mpu.Attributes;
 import dev.kage.generator.plan.mpu.Table;
 import java.util.List;
+import java.util.Map;
 
 /**
  * How one project is protected. Every generated file is rendered from this.
  *
- * @param roomForData what is left of the main RAM for the project's variables, beside the heaps
+ * @param roomForData what is left of each region of RAM for the project's variables
  * @param mpu the regions for data; the code's follows them, and the tasks' guard is the highest
  * @param untrustedRam the RAM that untrusted code, and a DMA on its behalf, may write
  * @param trustedInterrupts the numbers of the interrupts whose handlers are trusted
@@ -21,7 +22,7 @@ public record Plan(
     Device device,
     LinkerScript script,
     Placement placement,
-    long roomForData,
+    Map<Range, Long> roomForData,
     Table mpu,
     Attributes codeAttributes,
     Mediation mediation,

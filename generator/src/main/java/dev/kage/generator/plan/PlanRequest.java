@@ -1,7 +1,9 @@
 package dev.kage.generator.plan;
 
 import dev.kage.generator.device.Device;
+import dev.kage.generator.device.Range;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 
@@ -9,6 +11,7 @@ import java.util.Set;
  * All that the planner needs to know about a project.
  *
  * @param peripherals the enabled peripherals by CubeMX's names, such as {@code ETH}
+ * @param fixedBuffers memory that the sources use by its address, unknown to the linker
  */
 public record PlanRequest(
     Device device,
@@ -17,6 +20,7 @@ public record PlanRequest(
     Measured measured,
     Set<String> peripherals,
     List<UserRegion> userRegions,
+    List<Range> fixedBuffers,
     Trust trust,
     Choices choices) {
 
@@ -44,10 +48,14 @@ public record PlanRequest(
   /**
    * What links have found, in bytes; 0 until one overflows.
    *
-   * @param data the project's variables in the main RAM
+   * @param data the project's variables, by the script's name for their region
    * @param protectedData the protected data beyond the planner's estimate
    */
-  public record Measured(long data, long protectedData) {}
+  public record Measured(Map<String, Long> data, long protectedData) {
+    public long dataIn(Range region) {
+      return data.getOrDefault(region.name(), 0L);
+    }
+  }
 
   /** An array that the project offers as a stack, and that lies idle when the arena serves. */
   public record Buffer(String name, int bytes) {}

@@ -11,12 +11,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Plans a project's protection, or refuses it. docs/memory-plan.md explains the choices. */
 public final class Planner {
   /** The code's region is computed by the link, and the tasks' guard is moved by the core. */
   private static final int REGIONS_NOT_PLANNED = 2;
+
+  /** Of 16, this leaves the core two for regions that the project sets up in code. */
+  private static final int ENOUGH_REGIONS = 12;
 
   private record Solution(Placement placement, Table table, double cost) {}
 
@@ -51,16 +55,20 @@ public final class Planner {
       }
     }
     int regions = device.mpuRegions() - REGIONS_NOT_PLANNED - request.choices().taskRegions();
-    Solution best =
-        cheapest(candidates, requirements, regions)
-            .orElseThrow(() -> Shortages.ofRegions(request, device));
+    Optional<Solution> found =
+        cheapest(candidates, requirements, Math.min(regions, ENOUGH_REGIONS));
+    if (found.isEmpty() && regions > ENOUGH_REGIONS) {
+      found = cheapest(candidates, requirements, regions);
+    }
+    Solution best = found.orElseThrow(() -> Shortages.ofRegions(request, device));
     Mediation mediation = Mediation.of(peripherals, device.flash(), best.table);
     return new Plan(
         request,
         device,
         script,
         best.placement,
-        memory.roomForData(best.placement, device),
+        memory.usedRam().stream()
+            .collect(Collectors.toMap(ram -> ram, ram -> memory.roomForData(ram, best.placement))),
         best.table,
         requirements.codeAttributes(),
         mediation,

@@ -76,7 +76,7 @@ record ProjectMemory(
   }
 
   private static List<Range> pinned(PlanRequest request, LinkerScript script, Range mainRam) {
-    List<Range> pinned = new ArrayList<>();
+    List<Range> pinned = new ArrayList<>(request.fixedBuffers());
     for (Section section : script.sections()) {
       section
           .fixedAddresses()
@@ -125,9 +125,11 @@ record ProjectMemory(
     return budget.heapBytes() + script.value("_Min_Heap_Size").orElse(0);
   }
 
-  /** What a placement and the heaps leave of the main RAM for the project's variables. */
-  long roomForData(Placement placement, Device device) {
-    return placement.remainder(mainRam, device).size() - heaps(placement.budget());
+  /** What a placement and the heaps leave of a region for the project's variables. */
+  long roomForData(Range region, Placement placement) {
+    Budget budget = placement.budget();
+    long taken = region.equals(mainRam) ? heaps(budget) : 0;
+    return placement.remainder(region, budget.device()).size() - taken;
   }
 
   static boolean isExternal(Range range) {

@@ -58,10 +58,10 @@ public final class Shortages {
         FREE_RAM);
   }
 
-  public static Refusal afterLink(Plan tightest, long missing) {
+  public static Refusal afterLink(Plan tightest, Range region, long missing) {
     return new Refusal(
         "%s is %d bytes short, even with the tightest plan: Kage needs %s."
-            .formatted(describe(tightest.mainRam()), missing, needs(tightest.placement().budget())),
+            .formatted(describe(region), missing, needs(tightest.placement().budget())),
         FREE_RAM);
   }
 

@@ -38,8 +38,13 @@ public record FreeRtos(Path folder, List<Path> sources, Rtos rtos, List<Path> he
       throw missing(project.ioc());
     }
     Path folder = compiled.orElseGet(() -> expectedFolder(project, stock));
-    Path taskHeader = onPath(stock, "task.h", folder).orElse(folder.resolve("include/task.h"));
-    Optional<Path> config = onPath(stock, "FreeRTOSConfig.h", project.folder().getRoot());
+    Path taskHeader =
+        stock
+            .headers("task.h")
+            .filter(header -> header.startsWith(folder))
+            .findFirst()
+            .orElse(folder.resolve("include/task.h"));
+    Optional<Path> config = stock.headers("FreeRTOSConfig.h").findFirst();
     if (Files.exists(taskHeader)) {
       requireRecent(taskHeader);
     }
@@ -72,15 +77,6 @@ public record FreeRtos(Path folder, List<Path> sources, Rtos rtos, List<Path> he
         .map(Path::getParent)
         .findFirst()
         .orElse(project.ioc().path().resolveSibling("Middlewares/Third_Party/FreeRTOS/Source"));
-  }
-
-  /** The first header of a name in the include folders that lie below a folder. */
-  private static Optional<Path> onPath(Stock stock, String name, Path below) {
-    return stock.includes().stream()
-        .filter(include -> include.startsWith(below))
-        .map(include -> include.resolve(name))
-        .filter(Files::isRegularFile)
-        .findFirst();
   }
 
   private static void requireRecent(Path taskHeader) throws IOException {

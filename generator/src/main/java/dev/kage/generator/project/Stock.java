@@ -1,7 +1,9 @@
 package dev.kage.generator.project;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What the project's own build is made of, whichever tool runs it. The paths need not exist.
@@ -14,4 +16,10 @@ public record Stock(
     List<Path> sources,
     List<Path> includes,
     List<String> defines,
-    List<Path> buildFiles) {}
+    List<Path> buildFiles) {
+
+  /** The headers of a name in the include folders, in the order of the search. */
+  Stream<Path> headers(String name) {
+    return includes.stream().map(include -> include.resolve(name)).filter(Files::isRegularFile);
+  }
+}

@@ -49,16 +49,37 @@ class PlannerTest {
   void anOverflowTightensThePlanOrIsRefusedByTheByte() throws IOException {
     project.write("Core/Src/a.c", "void f(void) { xTaskCreate(g, name, size, 0, 1, 0); }");
     project.enable();
-    long room = plan().roomForData();
+    long room = plan().roomForData().get(plan().mainRam());
     Generator.measure(project.folder(), "ld: region `RAM' overflowed by 3000 bytes").apply();
     assertTrue(Generator.stale(project.folder()).isPresent());
-    assertTrue(plan().roomForData() >= room + 3000);
+    assertTrue(plan().roomForData().get(plan().mainRam()) >= room + 3000);
 
     String hopeless = "ld: region `RAM' overflowed by 90000 bytes";
     Refusal refusal =
         assertThrows(Refusal.class, () -> Generator.measure(project.folder(), hopeless));
     assertTrue(
         refusal.getMessage().matches("RAM .* is 8\\d{4} bytes short.*"), refusal.getMessage());
+  }
+
+  @Test
+  void aSpareBankThatTheProjectFillsIsGivenBack() throws IOException {
+    chip("STM32F407VGTx");
+    project.edit(
+        "flash.ld", "  FLASH (rx)", "  CCM (rw) : ORIGIN = 0x10000000, LENGTH = 64K\n  FLASH (rx)");
+    project.edit("flash.ld", "  .bss :", "  .ccm : { *(.ccm) } >CCM\n  .bss :");
+    long taken = plan().placement().protectedBlock().size();
+    assertTrue(CCM.contains(plan().placement().protectedBlock()));
+    Generator.measure(project.folder(), "ld: region `CCM' overflowed by " + taken).apply();
+    assertTrue(plan().mainRam().contains(plan().placement().protectedBlock()));
+  }
+
+  @Test
+  void aHeapThatLwipUsesByItsAddressStaysFree() throws IOException {
+    set("banks=main");
+    Range usual = plan().placement().arena();
+    project.write("Core/Inc/lwipopts.h", "#define LWIP_RAM_HEAP_POINTER " + usual.start());
+    assertFalse(plan().placement().arena().contains(usual.start()));
+    assertFalse(plan().placement().protectedBlock().contains(usual.start()));
   }
 
   @Test
