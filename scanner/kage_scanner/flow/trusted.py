@@ -66,7 +66,9 @@ class TrustedWalk(Walk):
         return True
 
     def table_length(self, table: int, instruction: Instruction, state: State) -> int | None:
-        """A compiler's table ends where the first of the cases that follow it starts."""
+        """With no bound in sight, a table ends where the first of the cases after it starts."""
+        if bounded := super().table_length(table, instruction, state):
+            return bounded
         size = instruction.memory.size
         position, end = table, self.code.claims.trusted_code.end
         while position < end and (entry := self.code.constant(position, size)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..claims import FAILURES, ROUTINES, STACK_CHECK, STACK_MOVE
 from .code import Code
-from .instruction import IP, LR, SP, Instruction, Kind
+from .instruction import IP, LR, SP, Kind
 from .state import Frame, State
 from .trace import Call, Exit, StackMove
 from .values import (
@@ -86,11 +86,6 @@ class UntrustedWalk(Walk):
         if sp and anchor and (sp.base != anchor.base or sp.offset > anchor.offset):
             state.frame = state.frame._replace(anchor=None)
         return sp is not None and sp.offset <= 0
-
-    def table_length(self, table: int, instruction: Instruction, state: State) -> int | None:
-        bound = state.bound
-        indexed = bound and bound.registers == (instruction.memory.index_register,)
-        return bound.numbers[0] if bound and indexed else None
 
     def _land(self, call: int, state: State) -> None:
         """Follows the other ways in which a call may come back: longjmp and exceptions."""

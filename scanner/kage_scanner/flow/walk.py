@@ -64,9 +64,11 @@ class Walk(ABC):
     def moved_sp(self, address: int, before: Symbolic, state: State) -> bool:
         """Records a write to SP, and says whether the path can go on."""
 
-    @abstractmethod
     def table_length(self, table: int, instruction: Instruction, state: State) -> int | None:
         """How many entries a dispatch may read."""
+        bound = state.bound
+        indexed = bound and bound.registers == (instruction.memory.index_register,)
+        return bound.numbers[0] if bound and indexed else None
 
     def visit(self, address: int, state: State) -> None:  # noqa: B027
         """Sees each instruction before it runs."""
