@@ -8,7 +8,7 @@
         .syntax unified
         .thumb
 
-/* How far below the main stack's limit MSP can get before an access trips the guard. */
+/* How far below a stack's limit SP can get before an access trips the guard. */
 #define KAGE_OVERSHOOT 1024
 
 /* The most that the dispatcher pushes. */

@@ -14,8 +14,16 @@
         ldr     \reg, [\reg, \scratch, lsl #2]
 .endm
 
-/* Sets `reg` to the shadow of MSP, which must have `bytes` of the main stack below it. */
+/* Sets `reg` to the shadow of MSP, which must have `bytes` of the main stack below it.
+ *
+ * Until its probe, a task's SP can lie beyond its guard and in the main stack. A frame there is not
+ * safe, since the inner entry of a chain stacks over it. */
 .macro  main_shadow reg, scratch, bytes
+        mrs     \reg, psp
+        ldr     \scratch, =__kage_main_stack_end - KAGE_OVERSHOOT
+        subs    \scratch, \reg, \scratch
+        cmp     \scratch, #KAGE_OVERSHOOT
+        blo     .Loverflow
         mov     \reg, sp
         main_to_data \reg, \scratch
         ldr     \scratch, =__kage_main_stack_start + \bytes
@@ -106,17 +114,18 @@ function kage_dispatch
         b       .Lleave
 #endif
 
+/* The limit comes first: a frame beyond the guard is within a bus master's reach. */
 .Lnested:
-        ldr     r2, [sp, #KAGE_FRAME_PC]
+        main_shadow r2, r3, KAGE_DISPATCH_BYTES
+        ldr     r0, [sp, #KAGE_FRAME_PC]
         ldr     r3, =kage_switch
         subs    r3, #1
-        cmp     r2, r3
+        cmp     r0, r3
         beq     .Ldefer
         ldr     r3, =.Lentries
-        subs    r2, r2, r3
-        cmp     r2, #.Lentries_end - .Lentries
+        subs    r0, r0, r3
+        cmp     r0, #.Lentries_end - .Lentries
         blo     .Ldefer
-        main_shadow r2, r3, KAGE_DISPATCH_BYTES
         mov     r0, sp
         mov     sp, r2
         b       .Lsave

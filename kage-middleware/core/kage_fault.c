@@ -33,6 +33,8 @@ static bool emulate(kage_frame *frame, uint32_t *registers) {
   for (int n = 0; n < 4; n++)
     registers[n] = ((volatile uint32_t *)frame)[n];
   registers[12] = frame->r12;
+  /* Near enough to SP. A store through SP may be a probe, which must never pass for mediated. */
+  registers[13] = (uint32_t)frame;
   registers[14] = frame->lr;
   if (!kage_mediate(registers, frame->pc))
     return false;

@@ -39,6 +39,7 @@ function kage_reset
         movs    r0, #0
         msr     control, r0
         isb
+        msr     psp, r0                         /* which the dispatcher checks, in use or not */
         ldr     r4, =__kage_main_stack_end - 8
         mov     sp, r4
         to_shadow sp
