@@ -12,6 +12,9 @@
 #define KAGE_FLASH_SIZE ${flashSize}
 #define KAGE_FLASH_BANK_SIZE ${erasure.bankSize}
 #define KAGE_FLASH_PAGE_SIZE ${erasure.pageSize}
+#define KAGE_FLASH_BANK_OPTION ${erasure.bankOption}
+#define KAGE_DUAL_BOOT_MASK ${erasure.dualBootMask}
+#define KAGE_DUAL_BOOT_VALUE ${erasure.dualBootValue}
 #define KAGE_CLOCK_CONTROL ${clockControl}
 
 #define KAGE_MPU_REGIONS ${mpuRegions}

@@ -54,7 +54,14 @@ def erasure(chip: Chip) -> Json:
         end = min(second, default=(FLASH_START + end) // 2)
     elif second and modes == 1:
         end = min(second)
-    return {"bankSize": hex(end - FLASH_START), "pageSize": hex(min(b.sector for b in banks))}
+    _, mask, value = next(row for row in facts.DUAL_BOOT if applies(row[0], chip))
+    return {
+        "bankSize": hex(end - FLASH_START),
+        "pageSize": hex(min(bank.sector for bank in banks)),
+        "bankOption": hex(next(bits for parts, bits in facts.BANK_OPTIONS if applies(parts, chip))),
+        "dualBootMask": hex(mask),
+        "dualBootValue": hex(value),
+    }
 
 
 def ram_and_aliases(chip: Chip) -> tuple[list[Json], list[Json]]:

@@ -56,6 +56,24 @@ MORE_BANK_MODES = r"L4[78]..[CE]|L4[9A]6.E"
 # Of the parts with such a bit, these leave the factory with two banks.
 TWO_BANKS_BY_OPTION = rf"G4[78]|L4[PQRS]|{MORE_BANK_MODES}"
 
+# The option bits that choose between one bank and two. Each flash policy explains its own.
+BANK_OPTIONS = [
+    (r"F7[67]", 1 << 29),
+    (r"G4[78]|L4[RS]..I|L4[PQ]..G", 1 << 22),
+    (r"L4[RS]..G|L4[PQ]..E", 3 << 21),
+    (MORE_BANK_MODES, 1 << 21 | 1),
+    (r"", 0),
+]
+
+# The option bits, and their value, that make a reset start whichever bank holds an image.
+DUAL_BOOT = [
+    (r"F1", 1 << 5, 0),
+    (r"F4([23][79]|[67]9)", 1 << 4, 1 << 4),
+    (r"F7[67]", 3 << 28, 0),
+    (r"G4[78]|L4[789APQRS]", 1 << 20, 1 << 20),
+    (r"", 0, 0),
+]
+
 MORE_PERIPHERALS = {
     r"F2|F4[0236]|F41[57]|F4[47]|F7": {"BKPSRAM": 0x40024000},
     r"F7[23]": {"USBPHYC": 0x40017C00},
@@ -100,16 +118,13 @@ GUARDS = [
     # The second processor follows pointers in a mailbox, so it stays off: PWR_CR4.C2BOOT.
     Guard(r"WB|WL5", r"PWR", 0x0C, 4, "keep_bits", 1 << 15, "radio-core"),
     Guard(r"WB|WL5", r"IPCC", 0, K, "deny", risk="radio-core"),
-    # The access control register only sets wait states and caches.
-    Guard(r"", r"FLASH", 0, 4, "allow"),
+    # The access control register sets wait states and caches. On these it can also call the flash
+    # empty, which makes the next reset start the bootloader in ROM.
+    Guard(r"W", r"FLASH", 0, 4, "keep_bits", 1 << 16),
+    Guard(r"[^W]", r"FLASH", 0, 4, "allow"),
     Guard(r"F[13]", r"FLASH", 0, K, "flash_f1"),
-    # Each policy explains its argument: option bits that choose between one bank and two.
-    Guard(r"F7[67]", r"FLASH", 0, K, "flash_f4", 1 << 29),
-    Guard(r"F[24]|F7[^67]", r"FLASH", 0, K, "flash_f4"),
-    Guard(r"G4[78]|L4[RS]..I|L4[PQ]..G", r"FLASH", 0, K, "flash_l4", 1 << 22),
-    Guard(r"L4[RS]..G|L4[PQ]..E", r"FLASH", 0, K, "flash_l4", 3 << 21),
-    Guard(MORE_BANK_MODES, r"FLASH", 0, K, "flash_l4", 1 << 21 | 1),
-    Guard(rf"(?!{TWO_BANKS_BY_OPTION})(G4|L4|W)", r"FLASH", 0, K, "flash_l4"),
+    Guard(r"F[247]", r"FLASH", 0, K, "flash_f4"),
+    Guard(r"G4|L4|W", r"FLASH", 0, K, "flash_l4"),
     Guard(r"H7[^RS]", r"FLASH", 0, K, "flash_h7"),
     Guard(r"L1|H7[RS]", r"FLASH", 0, K, "deny"),
     # Address 0 is closed, whatever is remapped there. So this leaves the swap of the flash banks,

@@ -6,6 +6,7 @@
 #define KAGE_PPB_BYTES 0x100000
 
 #define KAGE_ICTR 0xe000e004
+#define KAGE_ACTLR 0xe000e008
 #define KAGE_ICSR 0xe000ed04
 #define KAGE_VTOR 0xe000ed08
 #define KAGE_AIRCR 0xe000ed0c
@@ -27,7 +28,6 @@
 #define KAGE_DEMCR 0xe000edfc
 #define KAGE_STIR 0xe000ef00
 #define KAGE_FPCCR 0xe000ef34
-#define KAGE_DCCMVAC 0xe000ef68
 
 #define KAGE_ICSR_PENDSTSET (1 << 26)
 #define KAGE_AIRCR_RESET 0x05fa0004

@@ -29,15 +29,12 @@ KAGE_INLINE uint32_t kage_call_site(uint32_t return_address) {
 
 #define KAGE_SURVIVES_RESET __attribute__((section(".kage.noinit")))
 
-/* A reset drops what the data cache has not written back. */
-KAGE_INLINE void kage_write_back(const volatile void *start, uint32_t bytes) {
-  uint32_t line = (uint32_t)start & -KAGE_CACHE_LINE;
-  for (; KAGE_CORTEX_M == 7 && line < (uint32_t)start + bytes; line += KAGE_CACHE_LINE) {
-    KAGE_SYNCHRONIZE();
-    KAGE_REGISTER(KAGE_DCCMVAC) = line;
-  }
-  KAGE_SYNCHRONIZE();
-}
+/* Makes these bytes outlast a reset. */
+#if KAGE_CORTEX_M == 7
+void kage_write_back(const volatile void *start, uint32_t bytes);
+#else
+#define kage_write_back(start, bytes) KAGE_SYNCHRONIZE()
+#endif
 
 /* Whether the settings let the firmware leave for the vector table at this address. */
 KAGE_INLINE bool kage_is_bootloader(uint32_t vectors) {

@@ -1,6 +1,7 @@
 /* The caches of the Cortex-M7. Dropping a dirty line, or reviving a stale one, would turn protected
  * memory or an exception frame back to an earlier value. So only plain data is ever invalidated,
  * and the core itself empties the data cache whenever that goes on or off. */
+#include "kage_internal.h"
 #include "kage_policy.h"
 
 #if KAGE_CORTEX_M == 7
@@ -12,6 +13,7 @@
 #define DCIMVAC 0xe000ef5c
 #define DCISW 0xe000ef60
 #define DCCMVAU 0xe000ef64
+#define DCCMVAC 0xe000ef68
 #define DCCSW 0xe000ef6c
 #define DCCIMVAC 0xe000ef70
 #define DCCISW 0xe000ef74
@@ -49,6 +51,18 @@ void kage_forbid_data_cache(void) {
   empty_data_cache(0);
 }
 
+/* A reset drops dirty lines. An H7's RAM also holds a partial word back until another is written.
+ */
+void kage_write_back(const volatile void *start, uint32_t bytes) {
+  KAGE_SURVIVES_RESET static volatile uint64_t kage_other_word;
+  KAGE_SYNCHRONIZE();
+  uint32_t end = (uint32_t)start + bytes;
+  for (uint32_t line = (uint32_t)start & -KAGE_CACHE_LINE; line < end; line += KAGE_CACHE_LINE)
+    KAGE_REGISTER(DCCMVAC) = line;
+  *(volatile uint8_t *)&kage_other_word = 0;
+  KAGE_SYNCHRONIZE();
+}
+
 static kage_verdict configure(kage_store *store) {
   if (kage_policy_keep_bits(store, 0, ~(CCR_CACHES | KAGE_CCR_TRAPS)) == KAGE_DENY)
     return KAGE_DENY;
@@ -84,7 +98,7 @@ kage_verdict kage_policy_cache(kage_store *store) {
   case DCIMVAC:
   case DCISW:
   case DCCMVAU:
-  case KAGE_DCCMVAC:
+  case DCCMVAC:
   case DCCSW:
   case DCCIMVAC:
   case DCCISW:

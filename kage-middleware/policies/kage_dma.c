@@ -6,7 +6,7 @@ static bool may_write(uint32_t start, uint32_t count, kage_dma_writes writes) {
   return kage_master_may_write(start, writes.increments ? count * writes.step : writes.step);
 }
 
-kage_verdict kage_dma_judge(const kage_store *store, uint32_t index, uint16_t *reload,
+kage_verdict kage_dma_judge(kage_store *store, uint32_t index, uint16_t *reload,
                             kage_dma_writes writes) {
   volatile uint32_t *registers = (volatile uint32_t *)store->address - index;
   uint32_t control = registers[KAGE_DMA_CONTROL];
@@ -25,19 +25,25 @@ kage_verdict kage_dma_judge(const kage_store *store, uint32_t index, uint16_t *r
     }
     return KAGE_DONE;
   }
+  uint32_t count = registers[KAGE_DMA_COUNT] & 0xffff;
   if (index == KAGE_DMA_CONTROL) {
+    if (running && store->value & KAGE_DMA_ENABLE &&
+        (store->value ^ control) & ~(uint32_t)writes.live_bits) {
+      if (count != 0)
+        return KAGE_DENY;
+      /* A channel stays enabled once it has finished, and HAL_DMA_Init sets it up anew like that.
+       */
+      store->value &= ~KAGE_DMA_ENABLE;
+    }
     if (!(store->value & KAGE_DMA_ENABLE)) {
       /* First by itself, so that an item on its way does not meet a new direction or width. */
       registers[KAGE_DMA_CONTROL] = control & ~KAGE_DMA_ENABLE;
       return KAGE_ALLOW;
     }
-    if (running && (store->value ^ control) & ~(uint32_t)writes.live_bits)
-      return KAGE_DENY;
   } else if (!running) {
     return KAGE_ALLOW;
   }
 
-  uint32_t count = registers[KAGE_DMA_COUNT] & 0xffff;
   if (count < *reload)
     count = *reload;
   uint32_t first = writes.to_peripheral ? KAGE_DMA_PERIPHERAL : KAGE_DMA_MEMORY0;

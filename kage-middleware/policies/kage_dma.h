@@ -26,7 +26,7 @@ typedef uint16_t kage_dma_reloads[4][KAGE_DMA_LANES];
 #define KAGE_DMA_CONTROLLER(store) ((store)->address >> 10 & 3)
 
 /* Judges a store to register `index` of a lane. `writes` describes kage_dma_control. */
-kage_verdict kage_dma_judge(const kage_store *store, uint32_t index, uint16_t *reload,
+kage_verdict kage_dma_judge(kage_store *store, uint32_t index, uint16_t *reload,
                             kage_dma_writes writes);
 
 /* The control word of the store's lane, as it would be afterwards. */

@@ -14,10 +14,12 @@ enum {
 #define START (1u << 0)
 #define MODE(control) ((control) >> 16 & 7)
 #define COPY 0
+#define COPY_ON_OLDER_CHIPS 4 /* whose MODE has two bits */
+#define ARGB8888 0
 
 /* ARGB8888, RGB888, three formats of 16 bits, and for the rest the most that a pixel can take. */
 static uint32_t pixel_bytes(uint32_t format) {
-  return format == 0 ? 4 : format == 1 ? 3 : format <= 4 ? 2 : 4;
+  return format == ARGB8888 ? 4 : format == 1 ? 3 : format <= 4 ? 2 : 4;
 }
 
 kage_verdict kage_policy_dma2d(kage_store *store, uint32_t offset, uint32_t argument) {
@@ -37,6 +39,8 @@ kage_verdict kage_policy_dma2d(kage_store *store, uint32_t offset, uint32_t argu
   /* A plain copy writes pixels in the format that it reads. */
   uint32_t format = MODE(store->value) == COPY ? KAGE_REGISTER(base + FGPFCCR) & 15
                                                : KAGE_REGISTER(base + OPFCCR) & 7;
+  if (MODE(store->value) == COPY_ON_OLDER_CHIPS)
+    format = ARGB8888;
   uint32_t lines = KAGE_REGISTER(base + NLR) & 0xffff;
   uint32_t width = KAGE_REGISTER(base + NLR) >> 16 & 0x3fff;
   /* Where the line offset counts bytes, taking it for pixels errs on the safe side. */

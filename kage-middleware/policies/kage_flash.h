@@ -16,6 +16,13 @@ KAGE_INLINE bool kage_is_data_flash(uint32_t address) {
          address >= (uint32_t)__kage_image_end;
 }
 
+/* Whether these option bits let a reset start either bank. Then all of flash may become code, and
+ * the controller's banks need not be those of the memory map, so none of it is the application's.
+ */
+KAGE_INLINE bool kage_boots_either_bank(uint32_t options) {
+  return KAGE_DUAL_BOOT_MASK != 0 && (options & KAGE_DUAL_BOOT_MASK) == KAGE_DUAL_BOOT_VALUE;
+}
+
 /* Whether the erase unit at `offset` in `bank` lies above the image. The controller would wrap a
  * number beyond its bank, or a second bank that it lacks, round to the image. */
 KAGE_INLINE bool kage_may_erase(bool second_bank, uint32_t offset) {

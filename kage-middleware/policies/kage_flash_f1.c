@@ -3,9 +3,10 @@
 #include "kage_flash.h"
 
 /* Below OPTKEYR lie the latency and the key to CR. */
-enum { OPTKEYR = 0x08, SR = 0x0c, CR = 0x10, AR = 0x14, SECOND_BANK = 0x40 };
+enum { OPTKEYR = 0x08, SR = 0x0c, CR = 0x10, AR = 0x14, OBR = 0x1c, SECOND_BANK = 0x40 };
 
 #define BSY (1u << 0)
+#define PG (1u << 0)
 #define STRT (1u << 6)
 #define MASS_ERASE (1u << 2)
 #define OPTION_BYTES (3u << 4)
@@ -21,6 +22,7 @@ static uint32_t erase_address;
 
 kage_verdict kage_policy_flash_f1(kage_store *store, uint32_t offset, uint32_t argument) {
   (void)argument;
+  uint32_t options = KAGE_REGISTER(store->address - offset + OBR);
   bool second_bank = offset & SECOND_BANK;
   offset &= ~SECOND_BANK;
   if (offset != CR && offset != AR)
@@ -31,7 +33,8 @@ kage_verdict kage_policy_flash_f1(kage_store *store, uint32_t offset, uint32_t a
     erase_address = store->value;
     return KAGE_DONE;
   }
-  if (store->value & (MASS_ERASE | OPTION_BYTES))
+  if (store->value & (MASS_ERASE | OPTION_BYTES) ||
+      (store->value & (PG | STRT) && kage_boots_either_bank(options)))
     return KAGE_DENY;
   if (store->value & STRT) {
     if (!may_erase(second_bank, erase_address))

@@ -22,15 +22,17 @@ static bool image_is_write_protected(uint32_t options) {
   return !(options & SPRMOD) && kage_is_data_flash(KAGE_FLASH_START + sector_offset(first));
 }
 
-/* `doubling` is the option bit, if the chip has one, that doubles the size of every sector. */
-kage_verdict kage_policy_flash_f4(kage_store *store, uint32_t offset, uint32_t doubling) {
+kage_verdict kage_policy_flash_f4(kage_store *store, uint32_t offset, uint32_t argument) {
+  (void)argument;
   if (offset != CR)
     return kage_allow_if(offset < OPTKEYR || offset == SR);
   uint32_t control = store->value, options = KAGE_REGISTER(store->address - CR + OPTCR);
-  if (store->bytes != 4 || control & MASS_ERASE)
+  if (store->bytes != 4 || control & MASS_ERASE ||
+      (control & (PG | STRT) && kage_boots_either_bank(options)))
     return KAGE_DENY;
   if (KAGE_ETHERNET_ISOLATED && control & PG && !image_is_write_protected(options))
     return KAGE_DENY;
-  uint32_t sector = sector_offset(SECTOR(control)) << !!(options & doubling);
+  /* The option for one bank doubles the size of every sector. */
+  uint32_t sector = sector_offset(SECTOR(control)) << !!(options & KAGE_FLASH_BANK_OPTION);
   return kage_allow_if(!(control & STRT) || kage_may_erase(control & SECOND_BANK, sector));
 }

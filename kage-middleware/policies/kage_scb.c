@@ -2,24 +2,27 @@
 #include "kage_internal.h"
 #include "kage_policy.h"
 
-#define AIRCR_CORE_ONLY 3u /* VECTRESET and VECTCLRACTIVE */
+#define ACTLR_DISFPCA (1u << 8) /* would leave FP state out of every frame */
+#define AIRCR_CORE_ONLY 3u      /* VECTRESET and VECTCLRACTIVE */
 #define SHCSR_ENABLES 0x70000u
 #define DEMCR_MONITOR 0xf0000u
 #define FPCCR_ASPEN (1u << 31)
 
 #define INDEX(address) (((address) - KAGE_VTOR) / 4)
 
-/* SystemInit points VTOR at the start of the image, or at the table that it knows. Code that is
- * about to leave for a bootloader points it there. */
+/* SystemInit points VTOR at the start of flash or of the image, or at the table that it knows. Code
+ * that is about to leave for a bootloader points it there. */
 static bool is_expected(uint32_t table) {
-  return table == (uint32_t)__kage_vectors || table == (uint32_t)__kage_handlers ||
-         kage_is_bootloader(table);
+  return table == KAGE_FLASH_START || table == (uint32_t)__kage_vectors ||
+         table == (uint32_t)__kage_handlers || kage_is_bootloader(table);
 }
 
 kage_verdict kage_policy_scb(kage_store *store) {
   kage_widen(store);
   uint32_t value = store->value;
   switch (INDEX(store->address)) {
+  case INDEX(KAGE_ACTLR):
+    return kage_policy_keep_bits(store, 0, ACTLR_DISFPCA);
   case INDEX(KAGE_VTOR):
     return is_expected(value) ? KAGE_DONE : KAGE_DENY;
   case INDEX(KAGE_AIRCR):

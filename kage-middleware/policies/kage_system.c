@@ -8,7 +8,7 @@ typedef struct {
 
 /* Registers where every value is harmless. */
 static const range harmless[] = {
-    {0xe000e008, 0xe000e5f0}, /* ACTLR, SysTick and the NVIC: no guarantee rests on a priority */
+    {0xe000e010, 0xe000e5f0}, /* SysTick and the NVIC: no guarantee rests on a priority */
     {0xe000ed04, 0xe000ed08}, /* ICSR */
     {0xe000ed10, 0xe000ed14}, /* SCR */
     {0xe000ed1c, 0xe000ed20}, /* SHPR2 */

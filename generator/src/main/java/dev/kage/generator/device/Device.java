@@ -23,8 +23,12 @@ public record Device(
     Map<String, Integer> interrupts,
     List<Guard> guards) {
 
-  /** The distance from the first bank of flash to a second, and the smallest unit of erasure. */
-  public record Erasure(long bankSize, long pageSize) {}
+  /**
+   * The distance from the first bank of flash to a second, and the smallest unit of erasure. Then
+   * the option bits that choose between one bank and two, and those that let either bank boot.
+   */
+  public record Erasure(
+      long bankSize, long pageSize, long bankOption, long dualBootMask, long dualBootValue) {}
 
   /**
    * A bank of RAM.
