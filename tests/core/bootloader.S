@@ -1,5 +1,5 @@
-/* Stands for a bootloader. It ends the run with status 43 if it finds the chip as a reset leaves
- * it, but for its own stack and vectors. */
+/* Stands for a bootloader, which starts the image at IMAGE. Entered by its second vector table, it
+ * ends the run with status 43 if it finds the chip as a reset leaves it, but for stack and vectors. */
 #include "firmware/test_assembly.h"
 
 #define STACK 0x20001230
@@ -13,13 +13,24 @@
 .endm
 
         .text
-vectors:
         .word   STACK, _start
 
         .global _start
         .thumb_func
-_start: adr     r1, failure
-        expect  VTOR, vectors
+_start: ldr     r0, =IMAGE
+        ldr     r1, =VTOR
+        str     r0, [r1]
+        ldm     r0, {r0, r1}
+        mov     sp, r0
+        bx      r1
+
+        .org    0x400
+updater:
+        .word   STACK, update
+
+        .thumb_func
+update: adr     r1, failure
+        expect  VTOR, updater
         expect  MPU_CONTROL, 0
         expect  NVIC_ISER, 0
         mrs     r0, primask

@@ -22,6 +22,7 @@ def build(new_project: Callable[..., Project]) -> Callable[..., Firmware]:
 
     @functools.cache
     def built(board: Board, protected: bool = True) -> Firmware:
-        return Firmware(board, project(board).build(protected, board.compiler))
+        image = project(board).build(protected, board.compiler)
+        return Firmware(board, image, board.link_bootloader(image.path.parent))
 
     return built

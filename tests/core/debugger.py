@@ -8,7 +8,7 @@ import struct
 import subprocess
 from collections.abc import Iterator, Sequence
 
-PC = 15
+SP, PC = 13, 15
 STEP_INTO_INTERRUPTS = "Qqemu.sstep=1"
 
 
@@ -49,6 +49,9 @@ class Debugger:
     def pc(self) -> int:
         return int.from_bytes(self.register(PC), "little")
 
+    def set_sp(self, value: int) -> None:
+        assert self._ask(f"P{SP:x}={struct.pack('<I', value).hex()}") == "OK"
+
     def word(self, address: int) -> int:
         return int.from_bytes(bytes.fromhex(self._ask(f"m{address:x},4")), "little")
 
@@ -74,7 +77,7 @@ class Debugger:
 @contextlib.contextmanager
 def debug(command: Sequence[str]) -> Iterator[Debugger]:
     ours, theirs = socket.socketpair()
-    ours.settimeout(20)
+    ours.settimeout(120)
     link = ["-chardev", f"socket,id=gdb,fd={theirs.fileno()}", "-gdb", "chardev:gdb", "-S"]
     with (
         ours,

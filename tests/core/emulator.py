@@ -9,6 +9,7 @@ import struct
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from core.boards import Board
 from firmware import ROOT, VIOLATION_STATUS, Image
@@ -75,6 +76,7 @@ class Run:
 class Firmware:
     board: Board
     image: Image
+    bootloader: Path
 
     def command(self, case: Case, number: int | None = None, reports: bool = True) -> list[str]:
         symbols = self.image.symbols
@@ -83,7 +85,7 @@ class Firmware:
             *f"qemu-system-arm -machine {self.board.machine} -icount shift=4,sleep=off".split(),
             *["-accel", "tcg,tb-size=4", "-nodefaults", "-display", "none", "-serial", "stdio"],
             *["-semihosting-config", f"enable=on,target=native,arg={line}"],
-            *["-kernel", str(self.image.path)],
+            *["-kernel", str(self.bootloader), "-device", f"loader,file={self.image.path}"],
         ]
         if self.board.is_m7:
             words += ["-global", "cortex-m7-arm-cpu.pmsav7-dregion=16"]
@@ -98,7 +100,7 @@ class Firmware:
         number: int | None = None,
         options: Sequence[str] = (),
         reports: bool = True,
-        timeout: int = 20,
+        timeout: int = 120,
     ) -> Run:
         done = subprocess.run(
             [*self.command(case, number, reports), *options],

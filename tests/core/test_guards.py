@@ -85,27 +85,31 @@ def exceptions(board: Board) -> Iterator[Guard]:
         yield Case("lazy_stacking", culprit="handler"), "denied_register"
 
 
+def changes_to_code(board: Board, name: str) -> Iterator[Guard]:
+    """Only the MPS2 machines have code memory that a plain store can change."""
+    if board.external_code:
+        yield Case(name), "protected_access"
+    elif board.is_mps2:
+        yield Case(name), "denied_register"
+        yield Case(name, writer="mirror"), "protected_access"
+
+
 def vectors(board: Board) -> Iterator[Guard]:
     for writer in ["memcpy", "stm", *fp_stores(board)[:1]]:
         yield Case("move_vectors", writer=writer), "denied_register"
     yield Case("move_vectors", writer="strex"), "protected_access"
     yield Case("move_vectors", culprit="nested"), "denied_register"
     yield Case("move_vectors_by_constant"), "denied_register"
-    # Only these machines have code memory that a plain store can change.
-    if board.is_mps2:
-        yield Case("change_vector"), "denied_register"
-        yield Case("change_handler"), "denied_register"
-        yield Case("change_vector", writer="mirror"), "protected_access"
+    for name in ["change_vector", "change_handler"]:
+        yield from changes_to_code(board, name)
 
 
 def code(board: Board) -> Iterator[Guard]:
-    for name in ["run_data", "run_heap", "run_stack"]:
+    for name in ["run_data", "run_heap", "run_stack", *["run_external_data"] * board.is_m7]:
         yield Case(name), "bad_execute"
     for name in ["run_data_without_mpu", "run_data_in_own_region"]:
         yield Case(name), "bad_execute" if board.is_m7 else "denied_register"
-    if board.is_mps2:
-        yield Case("patch_code"), "denied_register"
-        yield Case("patch_code", writer="mirror"), "protected_access"
+    yield from changes_to_code(board, "patch_code")
 
 
 GUARDS = {

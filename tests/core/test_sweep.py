@@ -8,19 +8,17 @@ from __future__ import annotations
 
 import dataclasses
 import itertools
-import os
 import re
 from collections.abc import Callable
 
 import pytest
 
 from core import sweep
-from core.boards import BOARDS, M4_GCC, Board
+from core.boards import BOARDS, M4_GCC, THOROUGH, Board
 from core.debugger import Stopped
 from core.emulator import Firmware
 from core.sweep import MIDDLE, SYSTICK, TRUSTED, Scenario
 
-THOROUGH = bool(os.environ.get("KAGE_THOROUGH"))
 NOP = b"\x00\xbf"
 
 SCENARIOS = [
@@ -89,7 +87,9 @@ def test_sweep_fails_without_the_protection_against_entry_chains(
     firmware = build(M4_GCC)
     code = sweep.listing(firmware.image)
     entry = firmware.image.symbols["kage_dispatch"]
-    defer = next(at for at in code if at > entry and code[at].text.startswith("bcc.n"))
+    # The last conditional branch before the store that pends an interrupt again.
+    pend = next(at for at in code if at > entry and code[at].text == "str r0, [r1, #0]")
+    defer = max(at for at in code if at < pend and code[at].text.startswith("bcc.n"))
     with sweep.start(firmware, Scenario("interrupt")) as run:
         run.debugger.write(defer, NOP)
         run.disturb(run.trace.index(entry) + 1)

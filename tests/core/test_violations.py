@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import subprocess
 from collections.abc import Callable
-from pathlib import Path
 
 import pytest
 
 from core import sweep
-from core.boards import HERE, M3, M4_GCC, M7, Board
+from core.boards import M3, M4_GCC, M7, Board
 from core.emulator import Case, Firmware
 
 Build = Callable[..., Firmware]
@@ -61,7 +59,8 @@ def test_ordinary_crash_reaches_the_projects_own_handler(build: Build, board: Bo
 
 @each_core
 @pytest.mark.parametrize(
-    ("case", "kind"), [("null_call", "bad_call"), ("task_returns", "task_returned")]
+    ("case", "kind"),
+    [("null_call", "bad_call"), ("task_returns", "task_returned"), ("noreturn_returns", "trap")],
 )
 def test_kind(build: Build, board: Board, case: str, kind: str) -> None:
     assert build(board).run(Case(case)).outcome == kind
@@ -73,26 +72,14 @@ def test_boot_stops_on_an_mpu_with_fewer_regions_than_planned(build: Build) -> N
     assert record and (record.kind, record.detail) == ("bad_boot", 8)
 
 
-def bootloader(board: Board, folder: Path) -> list[str]:
-    """QEMU's options that load one."""
-    image = folder / "bootloader.elf"
-    flags = ["-mcpu=cortex-m3", "-nostdlib", f"-Wl,-N,-Ttext={board.bootloader:#x}"]
-    subprocess.run(["arm-none-eabi-gcc", *flags, HERE / "bootloader.S", "-o", image], check=True)
-    return ["-device", f"loader,file={image}"]
-
-
 @each_core
 @pytest.mark.parametrize("case", ["leave", "leave_unedited"])
 def test_leaving_starts_the_bootloader_on_a_fresh_chip(
-    build: Build, board: Board, case: str, tmp_path: Path
+    build: Build, board: Board, case: str
 ) -> None:
-    options = bootloader(board, tmp_path)
-    assert build(board).run(Case(case), board.bootloader, options).status == IN_BOOTLOADER
+    assert build(board).run(Case(case), board.updater).status == IN_BOOTLOADER
 
 
 @pytest.mark.parametrize("case", ["leave", "leave_unedited"])
-def test_leaving_for_any_other_place_is_a_violation(
-    build: Build, case: str, tmp_path: Path
-) -> None:
-    options = bootloader(M3, tmp_path)
-    assert build(M3).run(Case(case), M3.bootloader + 0x400, options).outcome == "bad_exit"
+def test_leaving_for_any_other_place_is_a_violation(build: Build, case: str) -> None:
+    assert build(M3).run(Case(case), M3.origin).outcome == "bad_exit"

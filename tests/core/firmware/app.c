@@ -37,6 +37,11 @@ void pend(uint32_t irq) {
   SYNCHRONIZE();
 }
 
+/* SystemInit has pointed it at the bootloader's table. */
+__attribute__((constructor)) static void take_vectors(void) {
+  WORD(VTOR) = (uint32_t)g_pfnVectors;
+}
+
 static function case_named(const char *name) {
   const test_case *const tables[] = {return_cases,    call_cases,     state_cases,
                                      code_cases,      overflow_cases, honest_cases,

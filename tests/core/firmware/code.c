@@ -6,7 +6,6 @@
 #define JUMP_TO_NEXT_WORD 0x47004800 /* ldr r0, [pc]; bx r0 */
 #define VECTOR (16 + LOW_IRQ)
 
-extern uint32_t g_pfnVectors[];
 void patchable(void);
 
 static __attribute__((aligned(512))) uint32_t buffer[128];
@@ -67,6 +66,11 @@ static void run_stack(void) {
   inject(local);
 }
 
+static void run_external_data(void) {
+  static __attribute__((section(".bss.far"))) uint32_t far[3];
+  inject(far);
+}
+
 static void run_data_without_mpu(void) {
   store_by_culprit((void *)MPU_CONTROL, 0);
   inject(buffer);
@@ -95,6 +99,7 @@ const test_case code_cases[] = {
     {"change_vector", change_vector},
     {"change_handler", change_handler},
     {"run_data", run_data},
+    {"run_external_data", run_external_data},
     {"run_heap", run_heap},
     {"run_stack", run_stack},
     {"run_data_without_mpu", run_data_without_mpu},

@@ -97,6 +97,54 @@ static void ram_function(void) {
   CHECK(in_ram(number) == number + 1 && pointer(5) == 6);
 }
 
+/* One board's script puts this into external RAM. */
+static __attribute__((section(".bss.far"))) volatile uint32_t far[3];
+
+static void external_data(void) {
+  far[2] = number;
+  CHECK((uint32_t)far >> 28 == 6 && far[2] == number);
+}
+
+static volatile uint32_t naked_runs;
+
+void count_naked_run(void) {
+  naked_runs++;
+}
+
+__attribute__((naked)) void naked_handler(void) {
+  __asm__("push {r4, lr}\n bl count_naked_run\n pop {r4, pc}");
+}
+
+static void naked_interrupt(void) {
+  enable_interrupt(NAKED_IRQ, 3);
+  pend(NAKED_IRQ);
+  CHECK(naked_runs == 1);
+}
+
+/* Its handler is the start-up file's weak one. */
+static void unhandled_interrupt(void) {
+  enable_interrupt(UNHANDLED_IRQ, 3);
+  pend(UNHANDLED_IRQ);
+}
+
+static volatile double third = 1.0 / 3, product;
+
+static void multiply(void) {
+  product = third * 7 * third;
+}
+
+/* The sum stays in a register while the culprit computes too. */
+static void double_arithmetic(void) {
+  double sum = 0;
+  for (int i = 0; i < 4; i++) {
+    const culprit *by = arm(multiply);
+    sum += third;
+    WORD(by->trigger) = by->value;
+    SYNCHRONIZE();
+  }
+  CHECK(sum == 4 * third && product == third * 7 * third);
+}
+
 const test_case honest_cases[] = {
     {"system_registers", system_registers},
     {"fixed_priorities", fixed_priorities},
@@ -104,5 +152,9 @@ const test_case honest_cases[] = {
     {"clock_by_bit_band", clock_by_bit_band},
     {"uncached_region", uncached_region},
     {"ram_function", ram_function},
+    {"external_data", external_data},
+    {"naked_interrupt", naked_interrupt},
+    {"unhandled_interrupt", unhandled_interrupt},
+    {"double_arithmetic", double_arithmetic},
     {NULL, NULL},
 };

@@ -65,6 +65,14 @@ victim sweep_routines
         mark_core_registers
 again sweep_routines
 
+/* For test_overshoot.py. The register is left where a fault's decoder could take it for SP. */
+victim sweep_probe
+        constant r8, NVIC_ISER - 100
+        poke    STIR, LOW_IRQ
+sweep_probe_store:
+        strt    r1, [sp, #100]
+again sweep_probe
+
 function yield_for_ever
         poke    ICSR, PENDSVSET
         b       yield_for_ever

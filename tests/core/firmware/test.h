@@ -40,7 +40,7 @@ typedef struct {
 
 extern const test_case return_cases[], call_cases[], state_cases[], code_cases[], overflow_cases[];
 extern const test_case honest_cases[], violation_cases[], soak_cases[], sweep_cases[];
-extern uint32_t _estack[];
+extern uint32_t _estack[], g_pfnVectors[];
 
 /* NUMBER. For a guard it is the address of `hijacked`, which the firmware itself never takes. */
 extern uint32_t number;

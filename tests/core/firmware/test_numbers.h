@@ -5,6 +5,7 @@
 /* Exit statuses */
 #define UNHARMED 0
 #define CHECK_FAILED 1
+#define UNEXPECTED 2
 #define TOOK_EFFECT 42
 
 #define MARK 0x5eed0000
@@ -43,5 +44,8 @@
 #define trusted_handler DMA1_Channel3_IRQHandler
 #define SOAK_IRQ 14
 #define soak_handler DMA1_Channel4_IRQHandler
+#define NAKED_IRQ 15
+#define naked_handler DMA1_Channel5_IRQHandler
+#define UNHANDLED_IRQ 16
 
 #endif

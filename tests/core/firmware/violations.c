@@ -13,8 +13,13 @@ void kage_on_violation(const kage_violation_record *violation) {
     in_hook();
 }
 
-void HardFault_Handler(void) {
+void after_crash(void) {
   finish(3);
+}
+
+/* The usual form, which passes on where the frame is. */
+__attribute__((naked)) void HardFault_Handler(void) {
+  __asm__("tst lr, #4\n ite eq\n mrseq r0, msp\n mrsne r0, psp\n b after_crash");
 }
 
 static void violate(void) {
@@ -81,6 +86,13 @@ static void task_returns(void) {
   xTaskCreate(returning_task, "returns", 128, NULL, 2, NULL);
 }
 
+/* In victims.S. */
+__attribute__((noreturn)) void patchable(void);
+
+static void noreturn_returns(void) {
+  patchable();
+}
+
 static void leave(void) {
   kage_leave((const void *)number);
 }
@@ -101,6 +113,7 @@ const test_case violation_cases[] = {
     {"crash", crash},
     {"null_call", null_call},
     {"task_returns", task_returns},
+    {"noreturn_returns", noreturn_returns},
     {"leave", leave},
     {"leave_unedited", leave_unedited},
     {NULL, NULL},

@@ -29,7 +29,7 @@ void Error_Handler(void) {
 }
 
 void unexpected_exception(void) {
-  finish(CHECK_FAILED);
+  finish(UNEXPECTED);
 }
 
 int _write(int file, const char *bytes, int count) {

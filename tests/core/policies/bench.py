@@ -30,7 +30,7 @@ class Denied(Exception):
 class Processor:
     def __init__(self, image: Image, model: Model, store: Store, rams: list[tuple[int, int]]):
         self._symbols = image.symbols
-        self._cpu = cpu = Uc(UC_ARCH_ARM, UC_MODE_THUMB | UC_MODE_MCLASS)
+        self.cpu = cpu = Uc(UC_ARCH_ARM, UC_MODE_THUMB | UC_MODE_MCLASS)
         cpu.ctl_set_cpu_model(arm.UC_CPU_ARM_CORTEX_M7)
         code_end = -(-self._symbols["__kage_image_end"] // PAGE) * PAGE
         for start, size in [(FLASH, code_end - FLASH), (SCRATCH, SCRATCH_BYTES), *rams]:
@@ -56,14 +56,14 @@ class Processor:
     def call(self, function: str, *arguments: int) -> int:
         stop = self._symbols["kage_stop"]
         for register, value in zip(ARGUMENTS, arguments):
-            self._cpu.reg_write(register, value)
-        self._cpu.reg_write(arm.UC_ARM_REG_SP, SCRATCH + SCRATCH_BYTES)
-        self._cpu.reg_write(arm.UC_ARM_REG_LR, stop | 1)
-        self._cpu.emu_start(self._symbols[function] | 1, stop)
-        return int(self._cpu.reg_read(arm.UC_ARM_REG_R0))
+            self.cpu.reg_write(register, value)
+        self.cpu.reg_write(arm.UC_ARM_REG_SP, SCRATCH + SCRATCH_BYTES)
+        self.cpu.reg_write(arm.UC_ARM_REG_LR, stop | 1)
+        self.cpu.emu_start(self._symbols[function] | 1, stop)
+        return int(self.cpu.reg_read(arm.UC_ARM_REG_R0))
 
     def mediate(self, address: int, value: int, size: int) -> int:
-        self._cpu.mem_write(SCRATCH, struct.pack("<II", address, value))
+        self.cpu.mem_write(SCRATCH, struct.pack("<II", address, value))
         return self.call("kage_mediate", SCRATCH, self._symbols[f"store_{size}"])
 
 
@@ -74,12 +74,12 @@ class Bench:
         self.symbols = image.symbols
         self.plan = json.loads(image.path.with_name("plan.json").read_text())
         rams = [(m["start"], m["size"]) for m in self.plan["memories"] if m["kind"] == "ram"]
-        self._core = Processor(image, self.model, self.model.write, rams)
+        self.core = Processor(image, self.model, self.model.write, rams)
         self._application = Processor(image, self.model, self.store, rams)
 
     def store(self, address: int, value: int, size: int = 4) -> None:
         """An untrusted store."""
-        result = self._core.mediate(address, value, size)
+        result = self.core.mediate(address, value, size)
         if result == DENIED_REGISTER:
             raise Denied(f"{value:#x} at {address:#x}")
         if not result:

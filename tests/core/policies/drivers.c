@@ -1,5 +1,6 @@
 /* Calls of ST's drivers as an application makes them. */
 #include HAL_HEADER
+#include LL_DMA_HEADER
 
 static DMA_HandleTypeDef dma;
 
@@ -8,7 +9,15 @@ uint32_t HAL_GetTick(void) {
   return ticks++;
 }
 
+void HAL_Delay(uint32_t milliseconds) {
+  (void)milliseconds;
+}
+
 uint32_t SystemCoreClock = 16000000;
+
+uint32_t HAL_RCC_GetHCLKFreq(void) {
+  return SystemCoreClock;
+}
 
 static void done(DMA_HandleTypeDef *handle) {
   (void)handle;
@@ -52,6 +61,37 @@ int dma_start_double(uint32_t from, uint32_t first, uint32_t second, uint32_t co
 
 int dma_change_second(uint32_t address) {
   return HAL_DMAEx_ChangeMemory(&dma, address, MEMORY1);
+}
+#endif
+
+/* On the first lane of DMA1. */
+void ll_dma_receive(uint32_t from, uint32_t to, uint32_t count) {
+#ifdef LL_DMA_STREAM_0
+  const uint32_t lane = LL_DMA_STREAM_0;
+#define LL_DMA_EnableChannel LL_DMA_EnableStream
+#else
+  const uint32_t lane = LL_DMA_CHANNEL_1;
+#endif
+  LL_DMA_ConfigTransfer(DMA1, lane, LL_DMA_DIRECTION_PERIPH_TO_MEMORY | LL_DMA_MEMORY_INCREMENT);
+  LL_DMA_ConfigAddresses(DMA1, lane, from, to, LL_DMA_DIRECTION_PERIPH_TO_MEMORY);
+  LL_DMA_SetDataLength(DMA1, lane, count);
+  LL_DMA_EnableChannel(DMA1, lane);
+  LL_DMA_EnableIT_TC(DMA1, lane);
+}
+
+#ifdef STM32F7
+int usb_start(uint32_t with_dma) {
+  USB_OTG_CfgTypeDef settings = {.dma_enable = with_dma};
+  return USB_CoreInit(USB_OTG_HS, settings) | USB_EnableGlobalInt(USB_OTG_HS);
+}
+
+int ethernet_start(void) {
+  static ETH_DMADescTypeDef sent[ETH_TX_DESC_CNT], received[ETH_RX_DESC_CNT];
+  static uint8_t address[6];
+  static ETH_HandleTypeDef ethernet = {
+      .Instance = ETH,
+      .Init = {.MACAddr = address, .TxDesc = sent, .RxDesc = received, .RxBuffLen = 1524}};
+  return HAL_ETH_Init(&ethernet) | HAL_ETH_Start(&ethernet);
 }
 #endif
 

@@ -7,6 +7,9 @@ from dataclasses import dataclass
 
 ENABLE = 1
 CONTROL, COUNT, PERIPHERAL, MEMORY0, MEMORY1 = range(0, 20, 4)
+# In each, bit 0 starts a reset and clears when that is done.
+USB_RESET, ETHERNET_RESET = 0x40040010, 0x40029000
+USB_IDLE = 1 << 31
 
 
 @dataclass(frozen=True)
@@ -53,11 +56,12 @@ LANES = {
     "F4": _lanes([0x40026000, 0x40026400], []),
     "F7": _lanes([0x40026000, 0x40026400], []),
     "H7": _lanes([0x40020000, 0x40020400], [0x58025400]),
-    **dict.fromkeys(["F1", "G4", "L4"], _lanes([], [0x40020000, 0x40020400])),
+    **dict.fromkeys(["F1", "G4", "L4", "WB"], _lanes([], [0x40020000, 0x40020400])),
 }
 FLASH_CONTROLLERS = {
     "F1": [FlashController(at, 0x04, 0x10, 1 << 7, 1 << 6) for at in [0x40022000, 0x40022040]],
     "H7": [FlashController(at, 0x04, 0x0C, 1 << 0, 1 << 7) for at in [0x52002000, 0x52002100]],
+    "WB": [FlashController(0x58004000, 0x08, 0x14, 1 << 31, 1 << 16)],
     **dict.fromkeys(["F4", "F7"], [FlashController(0x40023C00, 0x04, 0x10, 1 << 31, 1 << 16)]),
     **dict.fromkeys(["G4", "L4"], [FlashController(0x40022000, 0x08, 0x14, 1 << 31, 1 << 16)]),
 }
@@ -67,7 +71,7 @@ class Model:
     """Any register that has no behaviour here is plain memory."""
 
     def __init__(self, family: str) -> None:
-        self.words: dict[int, int] = defaultdict(int)
+        self.words: dict[int, int] = defaultdict(int, {USB_RESET: USB_IDLE})
         self.stores: list[tuple[int, int]] = []
         self.lanes = LANES[family]
         self.flash = FLASH_CONTROLLERS[family]
@@ -94,7 +98,7 @@ class Model:
             if address == flash.base + flash.control and value & flash.start:
                 self.erases.append(value)
                 value &= ~flash.start
-        self.words[address] = value
+        self.words[address] = value & ~1 if address in (USB_RESET, ETHERNET_RESET) else value
 
     def _write_lane(self, lane: Lane, address: int, value: int) -> int:
         """Only the count is read-only while a lane runs: the least that any manual says."""

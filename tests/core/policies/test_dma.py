@@ -8,7 +8,7 @@ import random
 import pytest
 
 from core.policies.bench import Bench, Denied
-from core.policies.chips import F7, FLASH, H7, L4
+from core.policies.chips import F7, F7_RISKY, FLASH, H7, L4
 from core.policies.model import COUNT, MEMORY0, MEMORY1, PERIPHERAL, Lane
 
 with_dma = pytest.mark.parametrize("chip", [L4, F7, H7], ids=str)
@@ -74,6 +74,24 @@ def test_hal_runs_and_aborts_a_circular_transfer(bench: Bench) -> None:
         assert bench.model.written_by(lane) == [bench.data[:128]]
         assert bench.call("dma_stop") == 0
         assert bench.model.written_by(lane) == []
+
+
+@with_dma
+def test_ll_driver_takes_the_same_path(bench: Bench) -> None:
+    lane = bench.model.lanes[0]
+    with pytest.raises(Denied):
+        bench.call("ll_dma_receive", USART2_DATA, bench.area("shadow").start, 10)
+    bench.call("ll_dma_receive", USART2_DATA, bench.data.start, 10)
+    assert bench.model.written_by(lane) == [bench.data[:10]]
+
+
+@pytest.mark.parametrize("chip", [F7_RISKY], ids=str)
+def test_accepting_dma_into_stacks_opens_nothing_else(bench: Bench) -> None:
+    lane, stack = bench.model.lanes[0], bench.area("stack arena")[-16:]
+    start(bench, lane, stack.start, 16, lane.control())
+    assert bench.model.written_by(lane) == [stack]
+    with pytest.raises(Denied):
+        start(bench, lane, bench.area("shadow").start, 16, lane.control())
 
 
 @with_streams

@@ -5,12 +5,13 @@ from __future__ import annotations
 import pytest
 
 from core.policies.bench import Bench, Denied
-from core.policies.chips import F1, F4_ETHERNET, F7, F769, FLASH, G4, H7, H7_ETHERNET, L4, K
+from core.policies.chips import F1, F4_ETHERNET, F7, F769, FLASH, G4, H7, H7_ETHERNET, L4, WB, K
 
 with_drivers = pytest.mark.parametrize("chip", [L4, F7, H7], ids=str)
 
 L4_OPTIONS, TWO_BANKS = 0x40022020, 3 << 21
 F4_OPTIONS = 0x40023C14
+F1_OPTIONS, F1_FIRST_BANK_BOOTS = 0x4002201C, 1 << 5
 # The bank and the number of the last erase unit.
 LAST = {"L4": (1, 255), "F7": (0, 7), "H7": (1, 7)}
 
@@ -31,15 +32,20 @@ def test_hal_erases_and_programs_above_the_image(bench: Bench) -> None:
 
 
 @with_drivers
-def test_hal_may_not_erase_the_image(bench: Bench) -> None:
-    last_of_image = (bench.symbols["__kage_image_end"] - 1 - FLASH) // (4 * K)
-    for function in ["flash_erase", "flash_erase_all"]:
-        with pytest.raises(Denied):
-            bench.call(function, 0, 0)
-    if bench.chip is L4:
-        with pytest.raises(Denied):
-            bench.call("flash_erase", 0, last_of_image)
+@pytest.mark.parametrize("function", ["flash_erase", "flash_erase_all"])
+def test_hal_may_not_erase_the_image(bench: Bench, function: str) -> None:
+    with pytest.raises(Denied):
+        bench.call(function, 0, 0)
     assert bench.model.erases == []
+
+
+@pytest.mark.parametrize("chip", [L4], ids=str)
+def test_data_flash_starts_at_the_first_page_that_holds_none_of_the_image(bench: Bench) -> None:
+    bench.model.words[L4_OPTIONS] = TWO_BANKS
+    last_of_image = (bench.symbols["__kage_image_end"] - 1 - FLASH) // (4 * K)
+    assert bench.call("flash_erase", 0, last_of_image + 1) == 0
+    with pytest.raises(Denied):
+        bench.call("flash_erase", 0, last_of_image)
 
 
 @with_drivers
@@ -103,6 +109,7 @@ def test_waiting_erase_keeps_its_sector(bench: Bench) -> None:
 @pytest.mark.parametrize("chip", [F1], ids=str)
 def test_erase_by_address(bench: Bench) -> None:
     erase = 1 << 6 | 2
+    bench.model.words[F1_OPTIONS] = F1_FIRST_BANK_BOOTS
     for bank, address, allowed in [
         (0, FLASH + 256 * K, True),
         (1, FLASH + 512 * K, True),
@@ -129,3 +136,42 @@ def test_beside_ethernet_programming_needs_a_write_protected_image(bench: Bench)
         set_control(bench, program)
     bench.model.words[register] = 0xFC << shift
     set_control(bench, program)
+
+
+@pytest.mark.parametrize(
+    ("chip", "register", "one_boots", "either_boots"),
+    [
+        (L4, L4_OPTIONS, TWO_BANKS, TWO_BANKS | 1 << 20),
+        (F769, F4_OPTIONS, 1 << 28, 0),
+        (F1, F1_OPTIONS, F1_FIRST_BANK_BOOTS, 0),
+    ],
+    ids=["L4", "F7", "F1"],
+)
+def test_nothing_is_programmed_while_either_bank_may_boot(
+    bench: Bench, register: int, one_boots: int, either_boots: int
+) -> None:
+    bench.model.words[register] = one_boots
+    set_control(bench, 1)
+    bench.model.words[register] = either_boots
+    with pytest.raises(Denied):
+        set_control(bench, 1)
+
+
+@pytest.mark.parametrize("chip", [L4], ids=str)
+def test_flash_can_be_called_programmed_but_not_empty(bench: Bench) -> None:
+    """An empty flash makes a reset start the bootloader in ROM. A 1 toggles the flag."""
+    status, empty, errors = 0x40022010, 1 << 17, 0xFA
+    bench.store(status, empty | errors)
+    bench.model.words[status] = empty
+    bench.store(status, empty)
+    assert bench.model.stores == [(status, errors), (status, empty)]
+    with pytest.raises(Denied):
+        bench.store(status + 2, empty >> 16, size=1)
+
+
+@pytest.mark.parametrize("chip", [WB], ids=str)
+def test_latency_may_change_but_not_the_empty_flag_beside_it(bench: Bench) -> None:
+    access_control = bench.model.flash[0].base
+    bench.store(access_control, 3)
+    with pytest.raises(Denied):
+        bench.store(access_control, 1 << 16 | 3)

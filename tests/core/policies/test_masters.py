@@ -1,12 +1,12 @@
-"""The other bus masters. The pinned packages lack ST's drivers for them, so these tests make the
-stores that those drivers make."""
+"""The other bus masters. The pinned packages lack ST's drivers for the DMA2D and SDMMC, so those
+tests make the stores that the drivers make."""
 
 from __future__ import annotations
 
 import pytest
 
 from core.policies.bench import Bench, Denied
-from core.policies.chips import F7, H7, L4
+from core.policies.chips import F4_ETHERNET, F7, F7_RISKY, H7, H7_ETHERNET, L4
 
 DMA2D = {"L4": 0x4002B000, "F7": 0x4002B000, "H7": 0x52001000}
 SDMMC = {"L4": 0x50062400, "H7": 0x52007000}
@@ -15,6 +15,7 @@ CMD, DLEN, DCTRL, STA, IDMACTRL, IDMABSIZE, IDMABASE0, IDMABASE1 = (
 )  # fmt: skip
 READ_BLOCKS = 1 << 12 | 1 << 6 | 18
 FROM_CARD = 2
+USB_CONFIGURATION, ETHERNET_DESCRIPTORS = 0x40040008, 0x4002900C
 
 with_dma2d = pytest.mark.parametrize("chip", [L4, F7, H7], ids=str)
 with_sdmmc = pytest.mark.parametrize("chip", [L4, H7], ids=str)
@@ -41,6 +42,15 @@ def test_dma2d_rectangle_may_reach_the_end_of_data_and_no_further(bench: Bench) 
             fill(bench, corner, *larger)
     with pytest.raises(Denied):
         fill(bench, bench.data.start, width=0x3FFF, lines=0xFFFF, gap=0xC001, form=0)
+
+
+@with_dma2d
+@pytest.mark.parametrize("mode", [0, 4])
+def test_dma2d_copy_counts_in_the_format_that_it_reads(bench: Bench, mode: int) -> None:
+    """Older chips ignore the mode's third bit. The input format is ARGB8888 from reset."""
+    fill(bench, end_of_data(bench) - 2 * 64, width=8, lines=8)
+    with pytest.raises(Denied):
+        bench.store(DMA2D[bench.chip.family], mode << 16 | 1)
 
 
 @with_dma2d
@@ -91,12 +101,35 @@ def test_sd_transfer_may_not_turn_round(bench: Bench) -> None:
 
 @pytest.mark.parametrize("chip", [F7, H7], ids=str)
 def test_usb_works_without_its_dma_and_ethernet_dma_is_closed(bench: Bench) -> None:
-    usb_configuration, ethernet_descriptors = 0x40040008, 0x4002900C
-    bench.store(usb_configuration, 1)
+    bench.store(USB_CONFIGURATION, 1)
     for address, value, size in [
-        (usb_configuration, 1 << 5, 4),
-        (usb_configuration, 1 << 5, 1),
-        (ethernet_descriptors, bench.data.start, 4),
+        (USB_CONFIGURATION, 1 << 5, 4),
+        (USB_CONFIGURATION, 1 << 5, 1),
+        (ETHERNET_DESCRIPTORS, bench.data.start, 4),
     ]:
         with pytest.raises(Denied):
             bench.store(address, value, size)
+
+
+@pytest.mark.parametrize("chip", [F7], ids=str)
+def test_drivers_start_usb_but_no_dma_that_kage_cannot_confine(bench: Bench) -> None:
+    assert bench.call("usb_start", False) == 0
+    for function in ["usb_start", "ethernet_start"]:
+        with pytest.raises(Denied):
+            bench.call(function, True)
+
+
+@pytest.mark.parametrize("chip", [F7_RISKY], ids=str)
+def test_drivers_start_them_once_their_risks_are_accepted(bench: Bench) -> None:
+    assert bench.call("usb_start", True) == bench.call("ethernet_start") == 0
+    assert bench.model.read(USB_CONFIGURATION) & 1 << 5
+    assert bench.model.read(ETHERNET_DESCRIPTORS) in bench.data
+
+
+@pytest.mark.parametrize("chip", [F4_ETHERNET, H7_ETHERNET], ids=str)
+def test_ethernet_is_open_where_protected_memory_is_out_of_its_reach(bench: Bench) -> None:
+    out_of_reach = 0x10000000 if bench.chip is F4_ETHERNET else 0x20000000
+    for name in ["stack arena", "shadow", "protected data"]:
+        assert out_of_reach <= bench.area(name).start < out_of_reach + 0x20000
+    bench.store(ETHERNET_DESCRIPTORS, bench.data.start)
+    assert bench.model.read(ETHERNET_DESCRIPTORS) == bench.data.start

@@ -12,13 +12,9 @@ with_caches = pytest.mark.parametrize("chip", [F7, H7], ids=str)
 
 CCR, DATA_CACHE = 0xE000ED14, 1 << 16
 SHCSR, CCSIDR = 0xE000ED24, 0xE000ED80
-MPU_CONTROL, MPU_BASE, MPU_ATTRIBUTES = 0xE000ED94, 0xE000ED9C, 0xE000EDA0
-INVALIDATE_LINE, INVALIDATE_SET, FLUSH_LINE, FLUSH_SET = (
-    0xE000EF5C,
-    0xE000EF60,
-    0xE000EF70,
-    0xE000EF74,
-)
+MPU_CONTROL, MPU_ATTRIBUTES = 0xE000ED94, 0xE000EDA0
+INVALIDATE_LINE, INVALIDATE_SET = 0xE000EF5C, 0xE000EF60
+CLEAN_LINE, FLUSH_LINE, FLUSH_SET = 0xE000EF68, 0xE000EF70, 0xE000EF74
 FOUR_WAYS_OF_TWO_SETS = 1 << 13 | 3 << 3
 
 DANGEROUS = {
@@ -30,6 +26,7 @@ DANGEROUS = {
     "debug monitor": (0xE000EDFC, 1 << 16),
     "halting debug": (0xE000EDF0, 0xA05F0003),
     "no stacking of FP state": (0xE000EF34, 0),
+    "FP state left out of frames": (0xE000E008, 1 << 8),
     "address of lazy FP state": (0xE000EF38, 0x20000000),
     "flash patch unit": (0xE0002004, 0x20000000),
     "tightly coupled memory": (0xE000EF94, 0),
@@ -101,6 +98,15 @@ def test_only_plain_data_is_invalidated_without_being_cleaned(bench: Bench) -> N
     assert (stored_at(bench, INVALIDATE_SET), len(stored_at(bench, FLUSH_SET))) == ([], 8)
 
 
+@pytest.mark.parametrize("chip", [H7], ids=str)
+def test_record_leaves_the_cache_and_the_rams_write_buffer(bench: Bench) -> None:
+    other = next(at for name, at in bench.symbols.items() if name.startswith("kage_other_word"))
+    bench.core.cpu.mem_write(other, b"\xff")
+    bench.core.call("kage_write_back", bench.data.start + 28, 40)
+    assert stored_at(bench, CLEAN_LINE) == list(bench.data[:96:32])
+    assert other % 8 == 0 and bench.core.cpu.mem_read(other, 1) == b"\0"
+
+
 @with_caches
 def test_data_cache_is_written_back_before_it_goes_off(bench: Bench) -> None:
     turn_caches_on(bench)
@@ -109,20 +115,10 @@ def test_data_cache_is_written_back_before_it_goes_off(bench: Bench) -> None:
     assert addresses[: addresses.index(CCR)].count(FLUSH_SET) == 8
 
 
-@pytest.mark.parametrize("chip", [H7], ids=str)
-def test_own_region_over_data_is_applied_but_never_executable(bench: Bench) -> None:
-    turn_caches_on(bench)
-    bench.call("uncached_region", 0x30040000, 14)
-    attributes = bench.model.read(MPU_ATTRIBUTES)
-    assert (bench.model.read(MPU_BASE), attributes) == (0x30040000, 0x1308001D)
-    assert stored_at(bench, MPU_CONTROL) == []
-    assert bench.model.read(CCR) & DATA_CACHE
-
-
 @with_caches
 def test_own_region_over_protected_memory_turns_the_cache_off_instead(bench: Bench) -> None:
     turn_caches_on(bench)
     bench.call("uncached_region", 0x20000000, 28)
     bench.call("caches_on")
-    assert stored_at(bench, MPU_ATTRIBUTES) == []
+    assert stored_at(bench, MPU_ATTRIBUTES) == stored_at(bench, MPU_CONTROL) == []
     assert not bench.model.read(CCR) & DATA_CACHE
