@@ -1,6 +1,6 @@
 """Random gate calls, with hostile arguments and orders, never break the kernel's invariants.
 
-KAGE_FUZZ="SEED CALLS" chooses another run.
+KAGE_FUZZ="SEED CALLS FREERTOS" chooses another run.
 """
 
 from __future__ import annotations
@@ -15,16 +15,21 @@ from kernel_projects import HERE, use_heap
 
 from firmware import ROOT, Project
 
-SEED, CALLS = os.environ.get("KAGE_FUZZ", "1 100000").split()
+SEED, CALLS, FREERTOS = os.environ.get("KAGE_FUZZ", "1 100000 11.2.0").split()
 
 # These never return, or would end the run.
 NOT_CALLED = {"kage_refuse_call", "kage_end_creation"}
+NOT_IN_VERSION = {
+    "11.2.0": {"xTaskNotifyStateClear", "ulTaskNotifyValueClear"},
+    "10.1.1": {
+        "xTaskGenericNotifyStateClear",
+        "ulTaskGenericNotifyValueClear",
+        "ulTaskNotifyValueClear",
+    },
+}
 
 
-@pytest.fixture(scope="module")
-def report(new_project: Callable[..., Project]) -> str:
-    project = new_project(HERE / "support", HERE / "fuzz")
-    use_heap(project, 1)
+def prepare(project: Project) -> None:
     for header in (project.path / "Core" / "Src").glob("*.h"):
         header.rename(project.path / "Core" / "Inc" / header.name)
     project.configure(
@@ -36,6 +41,13 @@ def report(new_project: Callable[..., Project]) -> str:
         **{"portSUPPRESS_TICKS_AND_SLEEP(ticks)": ""},
     )
     project.enable(trustedFiles="Core/Src/escape.c")
+
+
+@pytest.fixture(scope="module")
+def report(new_project: Callable[..., Project]) -> str:
+    project = new_project(HERE / "support", HERE / "fuzz", freertos=FREERTOS)
+    use_heap(project, 1, FREERTOS)
+    prepare(project)
     return project.build().run(f"{SEED} {CALLS}\n", timeout=850).check().output
 
 
@@ -53,9 +65,8 @@ def test_every_gate_is_called(report: str) -> None:
     gates = ROOT / "kage-middleware" / "freertos" / "trusted"
     text = "".join(file.read_text() for file in gates.glob("*.inc"))
     defined = set(re.findall(r"^\w+_GATE\([^,]+, (\w+)", text, re.M))
-    of_older_kernels = {"xTaskNotifyStateClear", "ulTaskNotifyValueClear"}
     accepted = counts(report, "accepted")
-    assert set(accepted) == defined - of_older_kernels - NOT_CALLED
+    assert set(accepted) == defined - NOT_IN_VERSION[FREERTOS] - NOT_CALLED
     assert all(accepted.values())
     assert sum(counts(report, "refused").values()) > int(CALLS) / 10
 

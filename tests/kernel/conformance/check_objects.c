@@ -141,13 +141,13 @@ static void buffers(void) {
   TRUE(!xStreamBufferIsEmpty(stream) && !xStreamBufferIsFull(stream));
 #if SINCE(10, 1)
   EQUAL(xStreamBufferNextMessageLengthBytes(stream), 0);
+  EQUAL(ucStreamBufferGetStreamBufferType(stream), 0);
 #endif
   in_handler(use_stream);
   ORDER("a00");
   TRUE(xStreamBufferReset(stream) && xStreamBufferIsEmpty(stream));
   vStreamBufferSetStreamBufferNumber(stream, 5);
   EQUAL(uxStreamBufferGetStreamBufferNumber(stream), 5);
-  EQUAL(ucStreamBufferGetStreamBufferType(stream), 0);
 #if SINCE(10, 6)
   uint8_t *found_storage;
   StaticStreamBuffer_t *found;

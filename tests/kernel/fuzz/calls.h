@@ -89,6 +89,15 @@ static void allocate_regions(void) {
 #define INDEX mostly_below(configTASK_NOTIFICATION_ARRAY_ENTRIES)
 #define PRIORITY mostly_below(configMAX_PRIORITIES)
 
+#if KAGE_KERNEL_SINCE(10, 4)
+#define CLEARING_CALLS(X)                                                                          \
+  X(xTaskGenericNotifyStateClear, 1, false, xTaskGenericNotifyStateClear(handle(), INDEX))         \
+  X(ulTaskGenericNotifyValueClear, 1, false,                                                       \
+    ulTaskGenericNotifyValueClear(handle(), INDEX, any_word()))
+#else
+#define CLEARING_CALLS(X) X(xTaskNotifyStateClear, 1, false, xTaskNotifyStateClear(handle()))
+#endif
+
 /* name, weight, whether a handler may call it, and the call */
 #define CALLS(X)                                                                                   \
   X(kage_create_task, 6, false, create())                                                          \
@@ -118,9 +127,7 @@ static void allocate_regions(void) {
     kage_await_notification(INDEX, any_word(), TICKS, one_in(2)))                                  \
   X(kage_take_count, 2, false, kage_take_count(INDEX, any_word()))                                 \
   X(kage_take_notification, 2, false, kage_take_notification(INDEX, any_word(), any_word()))       \
-  X(xTaskGenericNotifyStateClear, 1, false, xTaskGenericNotifyStateClear(handle(), INDEX))         \
-  X(ulTaskGenericNotifyValueClear, 1, false,                                                       \
-    ulTaskGenericNotifyValueClear(handle(), INDEX, any_word()))                                    \
+  CLEARING_CALLS(X)                                                                                \
   X(vTaskPlaceOnEventList, 3, false, vTaskPlaceOnEventList(wait_list(), TICKS))                    \
   X(vTaskPlaceOnUnorderedEventList, 3, false,                                                      \
     vTaskPlaceOnUnorderedEventList(wait_list(), any_word(), TICKS))                                \

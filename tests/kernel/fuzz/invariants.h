@@ -15,7 +15,9 @@
     counter += (list)->uxNumberOfItems;                                                            \
   } while (0)
 
-extern kage_twin kage_twins[KAGE_MAX_TASKS];
+#if KAGE_KERNEL_SINCE(11, 0)
+#define xIdleTaskHandle xIdleTaskHandles[0]
+#endif
 
 static const char *unsound(const List_t *list, size_t member) {
   const ListItem_t *end = listGET_END_MARKER(list), *item = end;
@@ -26,7 +28,7 @@ static const char *unsound(const List_t *list, size_t member) {
     const kage_task *slot = item->pvOwner;
     HOLDS((const char *)slot + member == (const char *)item);
     HOLDS(KAGE_IS_ELEMENT(kage_tasks, slot) && slot->state != KAGE_SLOT_FREE);
-    HOLDS(item->pxContainer == list);
+    HOLDS(listIS_CONTAINED_WITHIN(list, item));
     index_found |= list->pxIndex == item;
   }
   HOLDS(item->pxNext == end && end->pxPrevious == item);
@@ -36,7 +38,8 @@ static const char *unsound(const List_t *list, size_t member) {
 
 static const char *unsound_task(const kage_task *slot) {
   const TCB_t *task = (const TCB_t *)slot;
-  const List_t *state = task->xStateListItem.pxContainer, *event = task->xEventListItem.pxContainer;
+  const List_t *state = listLIST_ITEM_CONTAINER(&task->xStateListItem);
+  const List_t *event = listLIST_ITEM_CONTAINER(&task->xEventListItem);
   bool waits =
       state == &xDelayedTaskList1 || state == &xDelayedTaskList2 || state == &xSuspendedTaskList;
   HOLDS(task->uxPriority < configMAX_PRIORITIES && task->uxBasePriority < configMAX_PRIORITIES);
@@ -46,7 +49,7 @@ static const char *unsound_task(const kage_task *slot) {
     HOLDS(waits || state == &pxReadyTasksLists[task->uxPriority]);
   HOLDS(event == NULL || waits || event == &xPendingReadyList);
   HOLDS(event != &xPendingReadyList || uxSchedulerSuspended);
-  HOLDS(task != xIdleTaskHandles[0] || (slot->state == KAGE_SLOT_LIVE && !waits));
+  HOLDS(task != xIdleTaskHandle || (slot->state == KAGE_SLOT_LIVE && !waits));
   HOLDS(slot->context < KAGE_MAX_TASKS);
   HOLDS(kage_contexts[slot->context].name == task->pcTaskName);
   HOLDS(kage_contexts[slot->context].limit == (uint32_t)task->pxStack);
@@ -58,7 +61,11 @@ const char *broken_invariant(void) {
   UBaseType_t listed = 0, waiting = 0, tasks = 0, contexts = 0, with_event = 0;
   for (UBaseType_t i = 0; i < configMAX_PRIORITIES; i++) {
     SOUND(&pxReadyTasksLists[i], xStateListItem, listed);
-    HOLDS((uxTopReadyPriority >> i & 1) == !listLIST_IS_EMPTY(&pxReadyTasksLists[i]));
+    bool empty = listLIST_IS_EMPTY(&pxReadyTasksLists[i]);
+    if (configUSE_PORT_OPTIMISED_TASK_SELECTION)
+      HOLDS((uxTopReadyPriority >> i & 1) == !empty);
+    else
+      HOLDS(uxTopReadyPriority < configMAX_PRIORITIES && (empty || i <= uxTopReadyPriority));
   }
   SOUND(&xDelayedTaskList1, xStateListItem, listed);
   SOUND(&xDelayedTaskList2, xStateListItem, listed);
@@ -76,7 +83,7 @@ const char *broken_invariant(void) {
     if (fault != NULL)
       return fault;
     tasks++;
-    with_event += ((TCB_t *)&kage_tasks[i])->xEventListItem.pxContainer != NULL;
+    with_event += listLIST_ITEM_CONTAINER(&((TCB_t *)&kage_tasks[i])->xEventListItem) != NULL;
   }
 
   HOLDS(uxTopReadyPriority < 1u << configMAX_PRIORITIES);

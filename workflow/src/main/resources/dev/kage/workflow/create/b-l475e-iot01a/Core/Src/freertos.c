@@ -51,20 +51,21 @@ __weak unsigned long getRunTimeCounterValue(void) {
   return HAL_GetTick();
 }
 
-__weak void vApplicationGetIdleTaskMemory(StaticTask_t **task, StackType_t **stack,
+/* By these parameter names, which are CubeMX's, Kage finds the buffers and gives them no RAM. */
+__weak void vApplicationGetIdleTaskMemory(StaticTask_t **task, StackType_t **ppxIdleTaskStackBuffer,
                                           uint32_t *depth) {
   static StaticTask_t idle_task;
   static StackType_t idle_stack[configMINIMAL_STACK_SIZE];
   *task = &idle_task;
-  *stack = idle_stack;
+  *ppxIdleTaskStackBuffer = idle_stack;
   *depth = configMINIMAL_STACK_SIZE;
 }
 
-__weak void vApplicationGetTimerTaskMemory(StaticTask_t **task, StackType_t **stack,
-                                           uint32_t *depth) {
+__weak void vApplicationGetTimerTaskMemory(StaticTask_t **task,
+                                           StackType_t **ppxTimerTaskStackBuffer, uint32_t *depth) {
   static StaticTask_t timer_task;
   static StackType_t timer_stack[configTIMER_TASK_STACK_DEPTH];
   *task = &timer_task;
-  *stack = timer_stack;
+  *ppxTimerTaskStackBuffer = timer_stack;
   *depth = configTIMER_TASK_STACK_DEPTH;
 }
