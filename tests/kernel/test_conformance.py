@@ -89,3 +89,12 @@ def test_every_function_is_called(images: tuple[Image, Image]) -> None:
     listing = subprocess.check_output(["arm-none-eabi-nm", *objects], text=True)
     functions = set(re.findall(r" T (\w+)", listing))
     assert functions - set(stock.symbols) == NEED_AN_ENDED_SCHEDULER
+
+
+@pytest.mark.parametrize("images", ["11.2.0"], indirect=True)
+def test_scheduler_assumes_no_strict_aliasing(images: tuple[Image, Image]) -> None:
+    """list.c breaks that rule, which matters once tasks.c is in the same unit."""
+    assert (
+        b"-fno-strict-aliasing"
+        in next(images[1].path.parent.rglob("kage_scheduler.o")).read_bytes()
+    )

@@ -24,9 +24,10 @@ public final class Middleware {
 
   /**
    * The trusted code's size and stack use must not depend on the project's settings. Variables that
-   * share a section share a base register.
+   * share a section share a base register. The kernel reaches a list's end through two types.
    */
-  public static final List<String> TRUSTED_FLAGS = List.of("-Os", "-fno-data-sections");
+  public static final List<String> TRUSTED_FLAGS =
+      List.of("-Os", "-fno-data-sections", "-fno-strict-aliasing");
 
   private static final String FOLDER = "kage-middleware";
   private static final String MANIFEST = "sources.properties";
