@@ -18,6 +18,7 @@ CACHE = Path(os.environ.get("KAGE_CACHE") or Path.home() / ".cache" / "kage")
 COMPILERS = ["clang", "gcc"]
 LEVELS = ["0", "g", "2", "3", "s"]
 VIOLATION_STATUS = 70
+THOROUGH = bool(os.environ.get("KAGE_THOROUGH"))
 
 # All projects compile the same HAL and kernel, so a compiler cache does most of the work. An object
 # from it may name another project's folder in its debug information; the files are the same.

@@ -6,17 +6,17 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
+from itertools import cycle, product
 
 import pytest
 
-from firmware import COMPILERS, LEVELS, ROOT, VIOLATION_STATUS, Image, Project, Result
+from firmware import COMPILERS, LEVELS, ROOT, THOROUGH, VIOLATION_STATUS, Image, Project, Result
 
 SAMPLES = ROOT / "samples"
 OPEN = "THE DOOR IS OPEN"
 
-every_build = pytest.mark.parametrize(
-    ("compiler", "level"), [(compiler, level) for compiler in COMPILERS for level in LEVELS]
-)
+# The quick share has each level once, with the compilers taking turns.
+BUILDS = product(COMPILERS, LEVELS) if THOROUGH else zip(cycle(reversed(COMPILERS)), LEVELS)
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +45,7 @@ def line_of(statement: str) -> int:
     return (SAMPLES / "doorlock" / "app.c").read_text().splitlines().index(statement) + 1
 
 
-@every_build
+@pytest.mark.parametrize(("compiler", "level"), list(BUILDS))
 def test_samples(project: Project, compiler: str, level: str) -> None:
     """One test for both, so that they share the objects of the HAL and the kernel."""
     thermostats = stock_and_protected(project, "thermostat", compiler, level)
