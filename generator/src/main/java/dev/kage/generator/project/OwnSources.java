@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +29,10 @@ final class OwnSources {
   /** Larger files are fonts and pictures. */
   private static final int MAX_BYTES = 2 << 20;
 
+  private static final int MAX_MATCH = 1000;
+
   private final List<String> texts = new ArrayList<>();
+  private final Map<String, String> withoutComments = new IdentityHashMap<>();
   private final Map<String, OptionalLong> constants = new HashMap<>();
   private final Macros configuration;
 
@@ -65,8 +69,17 @@ final class OwnSources {
     Pattern pattern = Pattern.compile(regex);
     return texts.stream()
         .filter(text -> text.contains(word))
-        .flatMap(text -> pattern.matcher(Macros.withoutComments(text)).results())
+        .map(text -> withoutComments.computeIfAbsent(text, Macros::withoutComments))
+        .filter(code -> code.contains(word))
+        .flatMap(code -> around(word, code, pattern.matcher(code)).results())
         .toList();
+  }
+
+  /** A pattern is slow where it has no fixed start, and most of a file is far from the word. */
+  private static Matcher around(String word, String code, Matcher matcher) {
+    int start = Math.max(code.indexOf(word) - MAX_MATCH, 0);
+    int end = Math.min(code.lastIndexOf(word) + MAX_MATCH, code.length());
+    return matcher.region(start, end).useTransparentBounds(true);
   }
 
   /** The value of an expression over macros, constants and the sizes of arrays. */
