@@ -1,4 +1,4 @@
-"""Writes the device data: derive.py CRATE OUTPUT, where CRATE is the src folder of stm32-metapac."""
+"""Writes the device data: derive.py CRATE OUTPUT, where CRATE is stm32-metapac's src folder."""
 
 from __future__ import annotations
 
@@ -65,7 +65,7 @@ def erasure(chip: Chip) -> Json:
 
 
 def ram_and_aliases(chip: Chip) -> tuple[list[Json], list[Json]]:
-    """A bank with two addresses is listed at the one on the system bus, and the other is an alias."""
+    """A bank with two addresses is listed at the one on the system bus. The other is an alias."""
     banks = {m.name: (m.start, m.size) for m in chip.memories if m.kind == "Ram"}
     for pattern, more in facts.MORE_RAM.items():
         if applies(pattern, chip):
