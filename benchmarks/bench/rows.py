@@ -64,6 +64,11 @@ def _flash(measurement: Measurement) -> int:
     return sum(size for name, size in sections.items() if name != ".privileged_data")
 
 
+def _padding(measurement: Measurement) -> int:
+    sections = measurement.section_bytes(in_flash=True)
+    return sections.get(".kage.gap", 0) + sections.get(".kage.fill", 0)
+
+
 def _ram(measurement: Measurement) -> int:
     return sum(measurement.section_bytes(in_flash=False).values())
 
@@ -105,6 +110,7 @@ ROWS = [
     Row("masked", "Longest with all interrupts masked", "kernel", "2", read=lambda m: m.all_masked),
     Row("ceiling", "Longest with any masked", "kernel", "2", read=lambda m: m.any_masked),
     _bytes("flash", "Flash", _flash)._replace(paper=49.8, must=24, goal=12, relative=True),
+    _bytes("padding", "- of which padding, to fill the code's MPU region", _padding),
     _bytes("shadow", "RAM, shadow of the stacks", _shadow),
     _bytes("ram", "RAM, all else", _other_ram)._replace(must=2048),
     _bytes("ram-default", "RAM in all, default settings", _ram)._replace(

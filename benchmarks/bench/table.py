@@ -53,7 +53,7 @@ def _cells(result: Result) -> list[str]:
     def figure(value: float | None, sign: str = "") -> str:
         if value is None:
             return ""
-        return f"{value:{sign}.1f}%" if result["relative"] else f"{value:{sign},}"
+        return f"{round(value, 1) + 0:{sign}.1f}%" if result["relative"] else f"{value:{sign},}"
 
     def added(build: str, column: int = 0) -> str:
         return "".join(figure(it, "+") for it in result["added"].get(build, [])[column:][:1])

@@ -25,7 +25,6 @@ _HEADINGS = ("Step", "Code, KB", "Seconds", "CPU seconds", "Memory, MB", "Must",
 
 _ALGORITHMS = ("core_list_join.c", "core_matrix.c", "core_state.c")
 _DEFINITION = re.compile(r"^\w[^;(\n]*?(\w+)\([^;{]*\)\s*\{", re.MULTILINE)
-_HEAD = '#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"\n'
 _KEEP = """
 extern volatile ee_s32 seed1_volatile;
 __attribute__((constructor)) static void keep(void) {
@@ -63,16 +62,18 @@ def _add_copies(project: Project, numbers: range) -> None:
     text = head + header + rest.replace(header, "")
     for copy in numbers:
         names = "".join(f"#define {name} {name}_{copy}\n" for name in _DEFINITION.findall(text))
-        project.write(f"Core/Src/copy_{copy}.c", f"{_HEAD}{names}{text}{_KEEP}")
+        project.write(f"Core/Src/copy_{copy}.c", f"{names}{text}{_KEEP}")
 
 
 def _time(arguments: Sequence[str | Path], environment: Mapping[str, str]) -> Usage:
     started = time.monotonic()
     command = [launcher(), *arguments]
-    process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+    log = projects.FOLDER / "timing.log"
+    with log.open("w") as output:
+        process = subprocess.Popen(command, env=environment, stdout=output, stderr=output)
     _, status, usage = os.wait4(process.pid, 0)
     if status:
-        raise BenchmarkError(f"`{' '.join(map(str, command))}` failed")
+        raise BenchmarkError(f"`{' '.join(map(str, command))}` failed; see {log}")
     seconds = time.monotonic() - started, usage.ru_utime + usage.ru_stime
     return Usage(round(seconds[0], 1), round(seconds[1], 1), usage.ru_maxrss >> 10)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import capstone
@@ -56,9 +56,6 @@ class Gadget(NamedTuple):
             for address, instruction in self.instructions()
             if address <= last
         )
-
-    def traps(self) -> bool:
-        return _exit(self)[1].kind is Kind.TRAP
 
     def branches(self) -> bool:
         """One doesn't if it traps, or if its ending is half of a wide instruction."""
@@ -113,9 +110,9 @@ def _disassemble(code: bytes, address: int) -> str | None:
 
 
 def report_unprotected(image: Image) -> GadgetReport:
-    """With no guarantee in force every gadget is reachable, and its ending is the attacker's."""
+    """With no guarantee in force every gadget is reachable, and any computed branch is steered."""
     found = [gadget for gadget in find_gadgets(image) if not gadget.ends_in_load]
-    stitchable = [gadget for gadget in found if not gadget.traps()]
+    stitchable = _stitchable(found, lambda _: True)
     return GadgetReport(found, found, _storing(found), stitchable, found, [])
 
 
@@ -135,25 +132,30 @@ def report_protected(program: Program) -> GadgetReport:
     gadgets = list(find_gadgets(program.image))
     found = [gadget for gadget in gadgets if not gadget.ends_in_load]
     reachable = [gadget for gadget in found if gadget.address in starts]
-    entries = {gadget.address for gadget in reachable}
-
-    def is_stitchable(gadget: Gadget) -> bool:
-        address, instruction = _exit(gadget)
-        if instruction.kind is Kind.BRANCH:
-            target = address + (instruction.immediate or 0)
-            return target in entries and target != gadget.address
-        return address in indirect
-
     shadow_returns = [
         gadget
         for gadget in gadgets
         if gadget.ends_in_load and gadget.address + len(gadget.code) - 4 in returns
     ]
-    stitchable = [gadget for gadget in reachable if is_stitchable(gadget)]
+    stitchable = _stitchable(reachable, indirect.__contains__)
     labelled = {label + 4 for label in program.labels}
     by_pointer = [gadget for gadget in reachable if gadget.address in labelled]
     storing = _storing(reachable)
     return GadgetReport(found, reachable, storing, stitchable, by_pointer, shadow_returns)
+
+
+def _stitchable(gadgets: Sequence[Gadget], can_be_steered: Callable[[int], bool]) -> list[Gadget]:
+    """Those that end in a branch to another, or in a computed branch that an attacker can steer."""
+    starts = {gadget.address for gadget in gadgets}
+
+    def leads_on(gadget: Gadget) -> bool:
+        address, instruction = _exit(gadget)
+        if instruction.kind is Kind.BRANCH:
+            target = address + (instruction.immediate or 0)
+            return target in starts and target != gadget.address
+        return gadget.branches() and can_be_steered(address)
+
+    return [gadget for gadget in gadgets if leads_on(gadget)]
 
 
 def _storing(gadgets: Iterable[Gadget]) -> list[Gadget]:
