@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 final class Loops {
   private static final Pattern C_LIBRARY =
       Pattern.compile("(.*[/\\\\])?lib[cg](_\\w+)?\\.a\\(.*(mem|str)n?(cpy|move|set|cat).*");
-  private static final int ROUNDS = 4;
+  private static final int ROUNDS = 3;
   private static final int LONGEST = 8;
 
   private Loops() {}

@@ -15,9 +15,11 @@ import dev.kage.adapter.flow.Node;
 import dev.kage.adapter.flow.Node.Role;
 import dev.kage.adapter.layout.Code;
 import dev.kage.adapter.thumb.Branches;
+import dev.kage.adapter.thumb.Conditions;
 import dev.kage.adapter.thumb.Encode;
 import dev.kage.adapter.thumb.Op;
 import dev.kage.adapter.thumb.Registers;
+import java.util.Map;
 
 /**
  * The shadow stack. A return address that has been in writable memory is replaced by the copy in
@@ -46,12 +48,17 @@ final class Returns {
             subject.listing(),
             node -> returns.reloaded(node) != NONE || Unwinding.passes(subject, node) ? 1 : 0,
             node -> returns.spilled(node) != NONE || node.role == Role.ENTRY ? 1 : 0);
+    Map<Node, Node> shared =
+        Epilogues.shared(
+            subject, subject.reachable().stream().filter(n -> returns.reloaded(n) == PC).toList());
     for (Node node : subject.reachable()) {
       if (slot.after(node) != 0) {
         returns.keepSlot(node);
       }
       int register = returns.reloaded(node);
-      if (register != NONE) {
+      if (shared.containsKey(node)) {
+        subject.patches().instead(node).jump(Conditions.ALWAYS, shared.get(node));
+      } else if (register != NONE) {
         returns.reload(node, register);
       } else if (Pops.keepsLink(subject.values(), node)) {
         Code code = Pops.withoutReturn(subject, node, subject.scratchBefore(node, null).takeDead());
