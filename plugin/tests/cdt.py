@@ -27,10 +27,10 @@ PROJECTS = [
     for folder, names in [
         ("core", "core.native core ui"),
         ("build", "make.core managedbuilder.core"),
-        ("debug", "debug.core"),
+        ("debug", "debug.core gdb"),
         ("launch", "launch"),
         ("dsf", "dsf"),
-        ("dsf-gdb", "gdb dsf.gdb"),
+        ("dsf-gdb", "dsf.gdb"),
         ("jtag", "debug.gdbjtag.core"),
     ]
     for name in names.split()
