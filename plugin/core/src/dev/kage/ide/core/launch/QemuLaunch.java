@@ -28,6 +28,7 @@ import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.debug.core.model.IProcess;
 import org.eclipse.debug.core.model.LaunchConfigurationDelegate;
 
 /** Runs {@code kage run} with its console in the IDE's. To debug, CDT's GDB then connects to it. */
@@ -132,7 +133,10 @@ public final class QemuLaunch extends LaunchConfigurationDelegate {
         () -> qemu.isTerminated() || gdb.isTerminated(),
         monitor -> {},
         monitor -> {
-          gdb.terminate();
+          // CDT leaves the end of a whole launch to its user interface, which may be absent.
+          for (IProcess process : gdb.getProcesses()) {
+            process.terminate();
+          }
           qemu.terminate();
         });
   }

@@ -44,8 +44,7 @@ class DebugTest {
       prompt.finish("OK");
       String frames = session.gdb("-stack-list-frames");
 
-      session.qemu().terminate();
-      Ide.await("GDB to end with QEMU", () -> Session.running().isEmpty());
+      Session.endAllBy(session.qemu());
       Ide.await("the marker to go", () -> DOORLOCK.markers(ViolationWatch.MARKER).isEmpty());
       assertTrue(frames.contains("func=\"rename_door\""), frames);
     }
@@ -55,8 +54,7 @@ class DebugTest {
   void qemuEndsWithTheDebugger() throws Exception {
     try (Session session = Session.start(DOORLOCK, "debug")) {
       session.awaitMain();
-      session.debugger().terminate();
-      Ide.await("QEMU to end with GDB", () -> Session.running().isEmpty());
+      Session.endAllBy(session.debugger());
     }
   }
 

@@ -82,8 +82,21 @@ record Session(ILaunch qemu) implements AutoCloseable {
     return answer.get(1, TimeUnit.MINUTES);
   }
 
+  /** Ends one launch, and waits until no other is left. */
+  static void endAllBy(ILaunch launch) throws Exception {
+    for (IProcess process : launch.getProcesses()) {
+      try {
+        process.terminate();
+      } catch (DebugException slow) {
+        // The platform gives a process five seconds, which a busy machine can exceed.
+        System.out.println(slow.getMessage());
+      }
+    }
+    Ide.await("all launches to end", () -> running().isEmpty());
+  }
+
   @Override
-  public void close() throws DebugException {
-    qemu.terminate();
+  public void close() throws Exception {
+    endAllBy(qemu);
   }
 }
