@@ -91,12 +91,11 @@ def _fit_stacks(project: Project) -> None:
     """Keeps room only for the tasks that exist, and for a main stack as large as the stock one."""
     project.enable()
     plan = json.loads((project.path / "Kage/plan.json").read_text())
-    stacks = [part["size"] for part in plan["layout"] if part["name"] == "main stack"]
-    stacks += [task["stackBytes"] for task in plan["tasks"]]
-    reserve = (plan["cost"]["stacks"] - plan["stackBudget"] - sum(stacks)) // len(stacks)
+    starts = {part["name"]: part["start"] for part in plan["layout"]}
+    reserve = starts["main stack"] - starts["stack arena"]
     project.enable(
         stackBudget=sum(size + reserve for size in _COREMARK_STACKS),
-        maxTasks=len(plan["tasks"]) + len(_COREMARK_STACKS),
+        maxTasks=len(_COREMARK_STACKS) + 2,  # with the idle and timer tasks
         mainStack=_MAIN_STACK,
     )
 

@@ -21,6 +21,7 @@ from .table import Result
 # These many copies give about 100 KB, 400 KB and 1 MB of hardened code.
 _COPIES = (14, 100, 270)
 _MAX_MEGABYTES = 1024
+_UNCACHED = {**ENVIRONMENT, "CCACHE_DISABLE": "1"}
 _HEADINGS = ("Step", "Code, KB", "Seconds", "CPU seconds", "Memory, MB", "Must", "Goal", "")
 
 _ALGORITHMS = ("core_list_join.c", "core_matrix.c", "core_state.c")
@@ -84,16 +85,25 @@ def _build(project: Project, configuration: str, environment: Mapping[str, str])
     )
 
 
+def _clean_build(project: Project, configuration: str) -> Usage:
+    shutil.rmtree(project.path / configuration, ignore_errors=True)
+    return _build(project, configuration, _UNCACHED)
+
+
 def _steps() -> Iterator[tuple[str, int, Usage, Sequence[float]]]:
     """Each step with the size of the code, its usage, and its limit and goal in seconds."""
     project = _large_project()
     for before, copies in zip((0, *_COPIES), _COPIES):
         _add_copies(project, range(before, copies))
-        # This build alone may use the compiler cache, and it is not timed.
-        _build(project, "Kage-Debug", ENVIRONMENT)
+        if copies == _COPIES[-1]:
+            # Compiling this much takes minutes, so it uses the cache and is not timed.
+            _build(project, "Kage-Debug", ENVIRONMENT)
+            clean = {}
+        else:
+            clean = {name: _clean_build(project, name) for name in ("Debug", "Kage-Debug")}
         with (project.path / "Core/Src/copy_0.c").open("a") as source:
             source.write(f"int edit_{copies};\n")
-        rebuild = _build(project, "Kage-Debug", {**ENVIRONMENT, "CCACHE_DISABLE": "1"})
+        rebuild = _build(project, "Kage-Debug", _UNCACHED)
         image = next(project.path.glob("Kage-Debug/*.elf"))
         symbols = load_image(image).values
         kilobytes = (symbols["__kage_handlers"] - symbols["__kage_vectors"]) >> 10
@@ -101,11 +111,8 @@ def _steps() -> Iterator[tuple[str, int, Usage, Sequence[float]]]:
         scale = kilobytes / 100 if before else 1
         yield "Rebuild after one edit", kilobytes, rebuild, (6 * scale, 2 * scale)
         yield "`kage scan`", kilobytes, _time(["scan", image], os.environ), (3 * scale,)
-        if not before:
-            shutil.rmtree(image.parent)
-            for step, configuration in (("stock", "Debug"), ("Kage", "Kage-Debug")):
-                usage = _build(project, configuration, os.environ)
-                yield f"Clean build, {step}", kilobytes, usage, ()
+        for step, usage in zip(("Clean build, stock", "Clean build, Kage"), clean.values()):
+            yield step, kilobytes, usage, ()
 
 
 def measure(by_cpu_time: bool) -> list[Result]:

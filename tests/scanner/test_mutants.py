@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 from mutants import MUTATORS, Line, Mutant, Mutator, mpu, stores, untrusted_code
 
-from firmware import Project
+from firmware import THOROUGH, Project
 from kage_scanner import rules
 from kage_scanner.claims import read_claims
 from kage_scanner.findings import Severity
@@ -23,7 +23,7 @@ from kage_scanner.flow.values import ENTRY_SP
 from kage_scanner.image import Image, load_image
 from kage_scanner.ranges import Range
 
-COUNT = int(os.environ.get("KAGE_MUTANTS", "6"))
+COUNT = int(os.environ.get("KAGE_MUTANTS", "100" if THOROUGH else "6"))
 SEED = int(os.environ.get("KAGE_SEED", "1"))
 
 
