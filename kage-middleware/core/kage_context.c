@@ -37,6 +37,20 @@ static uint32_t first_gap(uint32_t bytes) {
   return start;
 }
 
+/* Until it is prepared, a context holds a task that has returned. */
+static kage_state *new_state(const kage_context *context) {
+  kage_state *state = (kage_state *)(context->limit - KAGE_STACK_RESERVE + KAGE_SHADOW_OFFSET);
+  /* RAM with parity or ECC must be written before it is read. */
+  for (volatile uint32_t *word = &state->frame.r0; word < &state->exc_return; word++)
+    *word = 0;
+  state->sp = context->end - HEADROOM - sizeof(kage_frame);
+  state->exc_return = RETURN_TO_TASK;
+  state->frame.xpsr = XPSR_THUMB;
+  state->frame.lr = (uint32_t)kage_returned;
+  state->frame.pc = (uint32_t)kage_returned & ~1u;
+  return state;
+}
+
 uint32_t kage_context_new(uint32_t bytes) {
   if (bytes > (uint32_t)(__kage_arena_end - __kage_main_stack_end))
     return KAGE_NO_CONTEXT;
@@ -51,12 +65,7 @@ uint32_t kage_context_new(uint32_t bytes) {
       continue;
     context->limit = limit;
     context->end = limit + usable;
-    context->sp = context->end - HEADROOM - sizeof(kage_frame);
-    context->exc_return = RETURN_TO_TASK;
-    context->frame.xpsr = XPSR_THUMB;
-    context->frame.lr = (uint32_t)kage_returned;
-    /* Until it is prepared, it is a task that has returned. */
-    context->frame.pc = (uint32_t)kage_returned & ~1u;
+    context->saved = new_state(context);
     context->name = "";
     return index;
   }
@@ -66,8 +75,8 @@ uint32_t kage_context_new(uint32_t bytes) {
 void kage_context_prepare(uint32_t index, void (*entry)(void *), void *argument, const char *name) {
   kage_context *context = live(index);
   kage_check_function((kage_function)entry);
-  context->frame.pc = (uint32_t)entry & ~1u;
-  context->frame.r0 = (uint32_t)argument;
+  context->saved->frame.pc = (uint32_t)entry & ~1u;
+  context->saved->frame.r0 = (uint32_t)argument;
   context->name = name;
 }
 

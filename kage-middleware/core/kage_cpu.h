@@ -13,9 +13,8 @@ typedef struct {
   uint32_t r0, r1, r2, r3, r12, lr, pc, xpsr;
 } kage_frame;
 
-/* A stack, and the whole state of the task on it while that task is switched out. */
-typedef struct kage_context {
-  uint32_t limit; /* 0 while this slot is free */
+/* The whole state of a task while it is switched out. */
+typedef struct {
   kage_frame frame;
   uint32_t sp; /* where the frame belongs */
   uint32_t r4_to_r11[8];
@@ -24,6 +23,14 @@ typedef struct kage_context {
   uint32_t s16_to_s31[16];
   uint32_t s0_to_fpscr[17];
 #endif
+} kage_state;
+
+/* A stack, and the task on it. */
+typedef struct kage_context {
+  uint32_t limit; /* 0 while this slot is free */
+  /* At the far end of the reserve's shadow. Only a gate's body gets that deep, and no task is
+   * switched out inside one. */
+  kage_state *saved;
   uint32_t end;
   const char *name;
 } kage_context;
@@ -40,9 +47,11 @@ _Static_assert(offsetof(kage_cpu_state, context) == KAGE_CPU_CONTEXT, "layout");
 _Static_assert(offsetof(kage_cpu_state, ceiling) == KAGE_CPU_CEILING, "layout");
 _Static_assert(offsetof(kage_cpu_state, caller) == KAGE_CPU_CALLER, "layout");
 _Static_assert(offsetof(kage_context, limit) == KAGE_CONTEXT_LIMIT, "layout");
-_Static_assert(offsetof(kage_context, frame) == KAGE_CONTEXT_FRAME, "layout");
-_Static_assert(offsetof(kage_context, sp) == KAGE_CONTEXT_REGISTERS, "layout");
-_Static_assert(sizeof(kage_context) == KAGE_CONTEXT_BYTES, "layout");
+_Static_assert(offsetof(kage_context, saved) == KAGE_CONTEXT_SAVED, "layout");
+_Static_assert(sizeof(kage_context) == 1 << KAGE_CONTEXT_SHIFT, "layout");
+_Static_assert(offsetof(kage_state, frame) == 0, "layout");
+_Static_assert(offsetof(kage_state, sp) == KAGE_STATE_SP, "layout");
+_Static_assert(KAGE_SWITCH_DEPTH + sizeof(kage_state) <= KAGE_STACK_RESERVE, "room for the state");
 
 #define KAGE_INLINE static inline __attribute__((always_inline))
 

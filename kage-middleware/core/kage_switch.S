@@ -18,8 +18,9 @@ function kage_switch
         str     r0, [r3, #KAGE_CPU_CALLER]
         msr     basepri, r1
 
+        ldr     r2, [r2, #KAGE_CONTEXT_SAVED]
+        adds    r2, #KAGE_STATE_SP
         mrs     r0, psp
-        adds    r2, #KAGE_CONTEXT_REGISTERS
         stm     r2, {r0, r4-r11, lr}
         ldm     r0!, {r4-r11}
         stmdb   r2, {r4-r11}
@@ -40,14 +41,14 @@ function kage_switch
         cmp     r0, #KAGE_MAX_TASKS
         bhs     .Lbad_index
         ldr     r1, =kage_contexts
-        movs    r2, #KAGE_CONTEXT_BYTES
-        mla     r2, r0, r2, r1
+        add     r2, r1, r0, lsl #KAGE_CONTEXT_SHIFT
         cpsid   f
         str     r2, [r4, #KAGE_CPU_CONTEXT]
         movs    r3, #0
         str     r3, [r4, #KAGE_CPU_CALLER]
-        ldm     r2!, {r1, r4-r11, ip}           /* the limit, the frame, and where that belongs */
+        ldm     r2, {r1, r2}                    /* limit, saved */
         cbz     r1, .Lbad_index
+        ldm     r2!, {r4-r11, ip}               /* the frame, and where it belongs */
         to_data sp
         move_guard r1, r0
         msr     basepri, r3
@@ -104,16 +105,16 @@ function kage_launch
         movs    r1, #0
         str     r1, [r3, #KAGE_CPU_CALLER]
         msr     basepri, r1
-        ldr     r1, [r0, #KAGE_CONTEXT_LIMIT]
+        ldrd    r1, r0, [r0]                    /* limit, saved */
         move_guard r1, r2
-        ldr     r1, [r0, #KAGE_CONTEXT_REGISTERS]
+        ldr     r1, [r0, #KAGE_STATE_SP]
         adds    r1, #KAGE_FRAME_BYTES
         msr     psp, r1
         movs    r1, #KAGE_CONTROL_SPSEL
         msr     control, r1
         isb
-        ldr     r1, [r0, #KAGE_CONTEXT_FRAME + KAGE_FRAME_PC]
-        ldr     r0, [r0, #KAGE_CONTEXT_FRAME]
+        ldr     r1, [r0, #KAGE_FRAME_PC]
+        ldr     r0, [r0]
         adds    r1, #1
         cpsie   i
         blx     r1

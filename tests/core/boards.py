@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-import os
 import shutil
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
-from firmware import ROOT, Project, package
+from firmware import ROOT, THOROUGH, Project, package
 
 HERE = Path(__file__).parent
 PORTS = "Middlewares/Third_Party/FreeRTOS/Source/portable/GCC"
-THOROUGH = bool(os.environ.get("KAGE_THOROUGH"))
 IMAGE_OFFSET = 0x8000
 EXTERNAL = 0x60000000
 SCRIPT = "STM32L475VGTX_FLASH.ld"

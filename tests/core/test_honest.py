@@ -8,8 +8,9 @@ from collections.abc import Callable
 import pytest
 
 from core import sweep
-from core.boards import BOARDS, EXTERNAL, M3, M4_GCC, M7, M7_SOFT, THOROUGH, Board
+from core.boards import BOARDS, EXTERNAL, M3, M4_GCC, M7, M7_SOFT, Board
 from core.emulator import Case, Firmware
+from firmware import THOROUGH
 
 Build = Callable[..., Firmware]
 

@@ -1,4 +1,4 @@
-"""Between a `sub sp` and its probe, SP can lie beyond the guard. The debugger puts it there."""
+"""Between a `sub sp` and its probe, SP can lie below the limit. The debugger puts it there."""
 
 from __future__ import annotations
 
@@ -11,12 +11,18 @@ from core.boards import M4_GCC
 from core.debugger import Debugger, debug
 from core.emulator import KINDS, Case, Firmware
 
-BEYOND_GUARD = 128
+BEYOND_GUARD, DEEPEST_CALL = 128, 56
+PENDSVSET = 1 << 28
 
 
 @pytest.fixture
 def firmware(build: Callable[..., Firmware]) -> Firmware:
     return build(M4_GCC)
+
+
+def limit(firmware: Firmware, debugger: Debugger) -> int:
+    """Of the running task's stack."""
+    return debugger.word(debugger.word(firmware.image.symbols["kage_cpu"] + 8))
 
 
 def violation(firmware: Firmware, debugger: Debugger) -> tuple[str, int]:
@@ -30,8 +36,7 @@ def test_probe_into_the_guard_is_never_emulated(firmware: Firmware) -> None:
     symbols = firmware.image.symbols
     with debug(firmware.command(Case("sweep_probe"))) as debugger:
         debugger.run_to(symbols["sweep_probe_store"])
-        limit = debugger.word(debugger.word(symbols["kage_cpu"] + 8))
-        debugger.set_sp(limit - BEYOND_GUARD)
+        debugger.set_sp(limit(firmware, debugger) - BEYOND_GUARD)
         assert violation(firmware, debugger) == ("stack_overflow", 0)
 
 
@@ -49,3 +54,17 @@ def test_inner_entry_never_returns_to_a_chain_beyond_the_guard(
         debugger.run_to(symbols["kage_dispatch"])
         debugger.write_word(*inner)
         assert violation(firmware, debugger) == ("stack_overflow", 16 + inner[1])
+
+
+def test_state_of_a_task_at_its_deepest_does_not_meet_its_frames(firmware: Firmware) -> None:
+    """Both lie in the shadow of the reserve."""
+    symbols = firmware.image.symbols
+    with debug(firmware.command(Case("sweep_mediation_fp"))) as debugger:
+        debugger.run_to(symbols["sweep_mediation_round"], 2)
+        debugger.set_sp(limit(firmware, debugger) - DEEPEST_CALL)
+        before = debugger.core_registers()
+        debugger.run_to(symbols["__kage_mediate"] + 8)
+        debugger.write_word(sweep.ICSR, PENDSVSET)
+        debugger.run_to(symbols["yield_for_ever"])
+        debugger.run_to(symbols["sweep_mediation_round"])
+        assert debugger.core_registers() == before

@@ -14,10 +14,11 @@ from collections.abc import Callable
 import pytest
 
 from core import sweep
-from core.boards import BOARDS, M4_GCC, THOROUGH, Board
+from core.boards import BOARDS, M4_GCC, Board
 from core.debugger import Stopped
 from core.emulator import Firmware
 from core.sweep import MIDDLE, SYSTICK, TRUSTED, Scenario
+from firmware import THOROUGH
 
 NOP = b"\x00\xbf"
 

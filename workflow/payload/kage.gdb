@@ -138,15 +138,15 @@ end
 define kage_backtrace_saved
   set $kage_n = 0
   while $kage_n <= 11
-    set $kage_row = $kage_n < 4 ? &$kage_context->frame.r0 : $kage_context->r4_to_r11 - 4
+    set $kage_row = $kage_n < 4 ? &$kage_context->saved->frame.r0 : $kage_context->saved->r4_to_r11 - 4
     eval "set $kage_other_r%d = $kage_row[%d]", $kage_n, $kage_n
     set $kage_n += 1
   end
-  set $kage_other_lr = $kage_context->frame.lr
-  set $kage_other_pc = $kage_context->frame.pc
+  set $kage_other_lr = $kage_context->saved->frame.lr
+  set $kage_other_pc = $kage_context->saved->frame.pc
   # Past the exception frame, its FP part and its padding.
-  set $kage_other_sp = $kage_context->sp + ($kage_context->exc_return & 0x10 ? 32 : 104)
-  set $kage_other_sp += $kage_context->frame.xpsr >> 7 & 4
+  set $kage_other_sp = $kage_context->saved->sp + ($kage_context->saved->exc_return & 0x10 ? 32 : 104)
+  set $kage_other_sp += $kage_context->saved->frame.xpsr >> 7 & 4
   select-frame 0
   kage_swap_registers
   # Quitting the pager would leave the task's registers in the processor.
@@ -173,15 +173,15 @@ end
 # OpenOCD and its like look for a task's registers on its stack, at pxTopOfStack. Kage keeps them in
 # protected memory, and copying them at each stop spares the context switch that work.
 define kage_publish_task
-  set $kage_saved = *$kage_context
+  set $kage_saved = *$kage_context->saved
   set $kage_count = sizeof $kage_saved < 128 ? 8 : $kage_saved.exc_return & 0x10 ? 9 : 25
   set $kage_row = $kage_saved.sp - 4 * $kage_count
   set $kage_at = $kage_row
-  if $kage_at - $kage_saved.limit >= $kage_saved.end - $kage_saved.limit
+  if $kage_at - $kage_context->limit >= $kage_context->end - $kage_context->limit
     set $kage_at -= (unsigned int) &__kage_shadow_offset
   end
-  if $kage_at >= $kage_saved.limit && $kage_at < $kage_saved.end
-    set *(uint32_t *) $kage_row @ $kage_count = *$kage_context->r4_to_r11 @ $kage_count
+  if $kage_at >= $kage_context->limit && $kage_at < $kage_context->end
+    set *(uint32_t *) $kage_row @ $kage_count = *$kage_context->saved->r4_to_r11 @ $kage_count
     set *(kage_frame *) $kage_saved.sp = $kage_saved.frame
     set $kage_block->pxTopOfStack = (StackType_t *) $kage_row
   end

@@ -37,7 +37,7 @@ static void tamper_with_stacks(void) {
 /* Wherever the copy lies that is restored in the end. */
 static void tamper_with_kept_copy(void) {
 #if PROTECTED
-  tamper_between(SHADOW(__kage_main_stack_start), __kage_bss_end);
+  tamper_between(SHADOW(__kage_main_stack_start), SHADOW(__kage_arena_end));
 #else
   tamper_with_stacks();
 #endif

@@ -89,7 +89,8 @@ static void start(void (*victim)(uint32_t with_fp), bool with_fp) {
   victim(with_fp);
 }
 
-#define VICTIMS(X) X(interrupt) X(nesting) X(tail_chain) X(switch) X(gates) X(routines) X(probe)
+#define VICTIMS(X)                                                                                 \
+  X(interrupt) X(nesting) X(tail_chain) X(switch) X(gates) X(routines) X(probe) X(mediation)
 #define DEFINE(name)                                                                               \
   void sweep_##name(uint32_t with_fp);                                                             \
   static void plain_##name(void) {                                                                 \

@@ -73,6 +73,13 @@ sweep_probe_store:
         strt    r1, [sp, #100]
 again sweep_probe
 
+/* For test_overshoot.py. The mediator's frame is the deepest from which a task is switched out. */
+victim sweep_mediation
+        constant r0, 0xe000ed14                 /* CCR */
+        ldr     r1, [r0]
+        str     r1, [r0]
+again sweep_mediation
+
 function yield_for_ever
         poke    ICSR, PENDSVSET
         b       yield_for_ever

@@ -15,7 +15,7 @@
 #ifdef KAGE_SHADOW_OFFSET
 #define PROTECTED 1
 #include "kage_cpu.h"
-extern uint32_t __kage_arena_start[], __kage_arena_end[], __kage_bss_end[];
+extern uint32_t __kage_arena_start[], __kage_arena_end[];
 extern uint32_t __kage_main_stack_start[], __kage_main_stack_end[];
 #define SHADOW(pointer) ((uint32_t *)((uint32_t)(pointer) + KAGE_SHADOW_OFFSET))
 #define MAIN_STACK_END __kage_main_stack_end

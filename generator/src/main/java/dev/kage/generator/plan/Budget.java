@@ -146,8 +146,7 @@ public record Budget(PlanRequest request, Device device, long mainStack, long sp
    * The shadow of the arena, then the data of the core, the kernel and the user's trusted files.
    */
   long protectedBytes() {
-    long forEachTask =
-        152 + (device.mayHaveFpu() ? 216 : 84) + 8L * request.choices().taskRegions();
+    long forEachTask = 168 + 8L * request.choices().taskRegions();
     return arena()
         + ABOVE_SHADOW
         + 400
