@@ -8,7 +8,6 @@ import dev.kage.generator.plan.Plan;
 import dev.kage.generator.plan.PlanRequest;
 import dev.kage.generator.plan.Planner;
 import dev.kage.generator.project.FreeRtos;
-import dev.kage.generator.project.LwipHeap;
 import dev.kage.generator.project.Project;
 import dev.kage.generator.project.ProjectFiles;
 import dev.kage.generator.project.Stock;
@@ -58,7 +57,6 @@ record Survey(
   List<Path> inputs() {
     List<Path> inputs = new ArrayList<>(stock.buildFiles());
     inputs.addAll(kernel.headers());
-    LwipHeap.of(stock).options().ifPresent(inputs::add);
     inputs.addAll(
         List.of(
             project.ioc().path(),
@@ -83,7 +81,6 @@ record Survey(
             measured,
             project.ioc().peripherals(project.core()),
             UserRegions.read(project.ioc(), project.device().cpu()),
-            LwipHeap.of(stock).fixed(),
             new PlanRequest.Trust(
                 middleware.trusted(),
                 middleware.kernel(),

@@ -203,6 +203,8 @@ final class Layouts {
     // The measure may be out of date, so what overflows by it stays as the last resort.
     long overflow = overflow(placement);
     cost += overflow > 0 ? 1000 + overflow / 10.0 : 0;
+    // A search of the sources can be wrong, so it counts for less than a measure.
+    cost += memory.namedAndTaken(placement).isEmpty() ? 0 : 500;
     for (Range region : memory.usedRam()) {
       double weight = region.equals(memory.mainRam()) ? 100 : 6;
       cost += weight * lostFrom(region, placement) / Math.max(region.size(), 1);

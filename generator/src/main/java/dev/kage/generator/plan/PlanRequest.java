@@ -11,7 +11,6 @@ import java.util.Set;
  * All that the planner needs to know about a project.
  *
  * @param peripherals the enabled peripherals by CubeMX's names, such as {@code ETH}
- * @param fixedBuffers memory that the sources use by its address, unknown to the linker
  */
 public record PlanRequest(
     Device device,
@@ -20,7 +19,6 @@ public record PlanRequest(
     Measured measured,
     Set<String> peripherals,
     List<UserRegion> userRegions,
-    List<Range> fixedBuffers,
     Trust trust,
     Choices choices) {
 
@@ -28,7 +26,7 @@ public record PlanRequest(
   public record Script(String path, String text) {}
 
   /**
-   * The kernel's configuration.
+   * The kernel's configuration, and what the sources do with tasks and RAM.
    *
    * @param heapBytes {@code configTOTAL_HEAP_SIZE}, or 0 where the heap is not an array of that
    *     size
@@ -36,6 +34,7 @@ public record PlanRequest(
    * @param foundTasks further tasks that the sources create, once, often or never
    * @param createsOtherTasks false only if the sources are known to create no task beyond those
    * @param priorities {@code configMAX_PRIORITIES}
+   * @param namedAddresses where the sources seem to use RAM without the linker
    */
   public record Rtos(
       int heapBytes,
@@ -43,7 +42,8 @@ public record PlanRequest(
       List<Task> foundTasks,
       boolean createsOtherTasks,
       int priorities,
-      List<Buffer> stackBuffers) {}
+      List<Buffer> stackBuffers,
+      List<Long> namedAddresses) {}
 
   /**
    * What links have found, in bytes; 0 until one overflows.

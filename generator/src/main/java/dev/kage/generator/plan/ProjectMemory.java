@@ -8,6 +8,7 @@ import dev.kage.generator.ldscript.LinkerScript.Section;
 import dev.kage.generator.plan.mpu.Region;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 
 /**
  * How the project uses the chip's memory, as its linker script and its MPU regions show.
@@ -76,7 +77,7 @@ record ProjectMemory(
   }
 
   private static List<Range> pinned(PlanRequest request, LinkerScript script, Range mainRam) {
-    List<Range> pinned = new ArrayList<>(request.fixedBuffers());
+    List<Range> pinned = new ArrayList<>();
     for (Section section : script.sections()) {
       section
           .fixedAddresses()
@@ -113,6 +114,31 @@ record ProjectMemory(
               .formatted(vectors),
           "Leave for a bootloader below the image that checks what it starts");
     }
+  }
+
+  /**
+   * The addresses that the sources name and a placement takes. Each is held to reach the end of its
+   * bank, or the script's next region. The start of the main RAM is only ever a bound.
+   */
+  List<Long> namedAndTaken(Placement placement) {
+    Budget budget = placement.budget();
+    List<Range> taken = placement.taken(budget.device());
+    return budget.request().rtos().namedAddresses().stream()
+        .filter(address -> address != mainRam.start())
+        .filter(address -> taken.stream().anyMatch(reach(address, budget.device())::overlaps))
+        .toList();
+  }
+
+  private Range reach(long address, Device device) {
+    LongStream bankEnds =
+        device.ram().stream()
+            .flatMap(bank -> device.views(bank.range()).stream())
+            .filter(bank -> bank.contains(address))
+            .mapToLong(Range::end);
+    LongStream nextRegions =
+        script.regions().stream().mapToLong(Range::start).filter(start -> start > address);
+    long end = bankEnds.max().orElse(address + 1);
+    return Range.between("", address, Math.min(end, nextRegions.min().orElse(end)));
   }
 
   /** What the script reserves for main and the handlers. */

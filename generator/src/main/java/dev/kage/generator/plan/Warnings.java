@@ -27,6 +27,11 @@ final class Warnings {
               + " bytes for their stacks, too few for all that the sources create. If creating one"
               + " fails, set stackBudget in Kage/kage.properties.");
     }
+    for (long address : memory.namedAndTaken(placement)) {
+      warnings.add(
+          "The sources name the address 0x%08X, but Kage needs RAM in that bank. If they keep data there, declare it as a variable, so that the linker places it."
+              .formatted(address));
+    }
     long reserved = memory.mainStack();
     if (budget.mainStack() < reserved && budget.request().choices().mainStack().isEmpty()) {
       warnings.add(

@@ -50,7 +50,8 @@ public record FreeRtos(Path folder, List<Path> sources, Rtos rtos, List<Path> he
     }
     List<Path> sources = stock.sources().stream().filter(s -> s.startsWith(folder)).toList();
     Macros macros = macros(project, stock, config);
-    TaskCreations creations = new TaskCreations(new OwnSources(project, stock, folder, macros));
+    OwnSources own = new OwnSources(project, stock, folder, macros);
+    TaskCreations creations = new TaskCreations(own);
     List<Task> found = new ArrayList<>(creations.tasks());
     List<Task> listed = asInSources(listedTasks(project, macros), found);
     Rtos rtos =
@@ -60,7 +61,8 @@ public record FreeRtos(Path folder, List<Path> sources, Rtos rtos, List<Path> he
             List.copyOf(found),
             !found.isEmpty() || creations.count() > listed.size(),
             scaled(macros, "configMAX_PRIORITIES", 1).orElse(CMSIS_V2_PRIORITIES),
-            creations.stackBuffers());
+            creations.stackBuffers(),
+            NamedAddresses.in(own));
     return new FreeRtos(
         folder, sources, rtos, Stream.concat(Stream.of(taskHeader), config.stream()).toList());
   }

@@ -74,12 +74,16 @@ class PlannerTest {
   }
 
   @Test
-  void aHeapThatLwipUsesByItsAddressStaysFree() throws IOException {
-    set("banks=main");
-    Range usual = plan().placement().arena();
-    project.write("Core/Inc/lwipopts.h", "#define LWIP_RAM_HEAP_POINTER " + usual.start());
-    assertFalse(plan().placement().arena().contains(usual.start()));
-    assertFalse(plan().placement().protectedBlock().contains(usual.start()));
+  void ramThatTheSourcesUseByItsAddressIsLeftAloneOrWarnedOf() throws IOException {
+    project.write("Core/Src/a.c", "region pools[] = {{(void *)0x10000000, 32 * 1024}};");
+    project.write("Core/Inc/lwipopts.h", "#define LWIP_RAM_HEAP_POINTER (0x20000000 + 0x14000)");
+    Range low = Range.between("", 0x20000000L, 0x20014000L);
+    assertTrue(low.contains(plan().placement().arena()));
+    assertTrue(low.contains(plan().placement().protectedBlock()));
+    assertEquals("[]", plan().warnings().toString());
+
+    set("banks=split");
+    assertTrue(plan().warnings().toString().contains("0x10000000"));
   }
 
   @Test

@@ -87,7 +87,7 @@ class ProjectTest {
             new Task("blink", "Blink", 800, true),
             new Task("IDLE", "prvIdleTask", 256, false),
             new Task("Tmr Svc", "prvTimerTask", 768, false));
-    assertEquals(new Rtos(20_480, tasks, List.of(), false, 7, List.of()), rtos());
+    assertEquals(new Rtos(20_480, tasks, List.of(), false, 7, List.of(), List.of()), rtos());
   }
 
   @Test
