@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from mutants import MUTATORS, Line, Mutant, Mutator, mpu, stores, untrusted_code
+from mutants import MUTATORS, Line, Mutant, Mutator, labels, mpu, stack, stores, untrusted_code
 
 from firmware import THOROUGH, Project
 from kage_scanner import rules
@@ -115,8 +115,20 @@ def opens_nothing(image: Image, _: Mutant) -> bool:
     )
 
 
+def always_stops(image: Image, mutant: Mutant) -> bool:
+    """A check that loses its comparison is safe if it follows a BEQ: it then never passes."""
+    before = [line.text for line in untrusted_code(image) if line.address < mutant.address]
+    flags_from = next(text for text in reversed(before) if not text.startswith(("ldr", "cbz")))
+    return mutant.original.startswith("cmp") and flags_from.startswith("beq")
+
+
+def stays_in_place(_: Image, mutant: Mutant) -> bool:
+    """__kage_stack_move both checks SP and moves it. Without it, the frame keeps its size."""
+    return "__kage_stack_move" in mutant.original
+
+
 # The only mutants that may be accepted.
-SAFE = {stores: stores_no_further, mpu: opens_nothing}
+SAFE = {stores: stores_no_further, labels: always_stops, stack: stays_in_place, mpu: opens_nothing}
 
 
 @pytest.mark.parametrize("mutator", MUTATORS)
