@@ -53,6 +53,22 @@ static void creation(void) {
   EQUAL(failed_allocations, 1);
 }
 
+/* A common way to start an application. The task runs on after its own deletion. */
+static void start_others(void *unused) {
+  (void)unused;
+  taskENTER_CRITICAL();
+  spawn(note_and_end, HIGHER, (void *)'h');
+  vTaskDelete(xTaskGetCurrentTaskHandle());
+  note('d');
+  taskEXIT_CRITICAL();
+  note('!');
+}
+
+static void creation_in_critical_section(void) {
+  spawn(start_others, HIGH, NULL);
+  ORDER("dh");
+}
+
 static void static_creation(void) {
   static StaticTask_t block;
   static StackType_t stack[200];
@@ -197,6 +213,7 @@ static void own_state(void) {
 
 void check_tasks(void) {
   creation();
+  creation_in_critical_section();
   static_creation();
   reuse();
   priority_and_suspension();
