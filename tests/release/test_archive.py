@@ -31,8 +31,7 @@ def as_user(*command: str | Path, **variables: str) -> Result:
     return Result(done.returncode, done.stdout, done.stderr)
 
 
-def build(project: Path, **variables: str) -> Result:
-    kage = project / "Kage/tools/kage"
+def build(kage: Path, project: Path, **variables: str) -> Result:
     return as_user("sh", kage, "build", project, "--config", "Kage-Release", **variables)
 
 
@@ -63,7 +62,7 @@ def project(folder: Path, kage: Path) -> Path:
     project = folder / "my app"
     as_user("cp", "-R", Project.create(folder / "new" / project.name).path, project).check()
     as_user(kage, "enable", project).check()
-    built = as_user(kage, "build", project, "--config", "Kage-Release").check()
+    built = build(kage, project).check()
     assert "warning" not in built.errors
     return project
 
@@ -78,18 +77,20 @@ def test_a_moved_project_builds_the_same_firmware_with_its_own_tools(project: Pa
     as_user("mkdir", moved.parent).check()
     as_user("cp", "-R", project, moved).check()
     shutil.rmtree(moved / "Kage-Release")
-    build(moved).check()
+    build(moved / "Kage/tools/kage", moved).check()
     assert flash(moved) == flash(project)
 
 
-def test_a_second_link_gives_the_same_file(project: Path) -> None:
+def test_a_second_link_gives_the_same_file(kage: Path, project: Path) -> None:
     first = (project / IMAGE).read_bytes()
     (project / IMAGE).unlink()
-    build(project, TZ="Asia/Tokyo", LANG="tr_TR.UTF-8").check()
+    build(kage, project, TZ="Asia/Tokyo", LANG="tr_TR.UTF-8").check()
     assert (project / IMAGE).read_bytes() == first
 
 
-def test_without_python_a_link_stops_and_says_how_to_get_it(project: Path, folder: Path) -> None:
+def test_without_python_a_link_stops_and_says_how_to_get_it(
+    kage: Path, project: Path, folder: Path
+) -> None:
     """The link is run as the IDE runs it, without `kage build`, which would look first."""
     tools = folder / "no python"
     tools.mkdir()
@@ -100,7 +101,7 @@ def test_without_python_a_link_stops_and_says_how_to_get_it(project: Path, folde
     link = receipt[: receipt.index("-Wl,--end-group") + 1]
     failed = as_user("env", "-C", (project / IMAGE).parent, *link, PATH=str(tools))
     left = (project / IMAGE).exists()
-    build(project).check()
+    build(kage, project).check()
     assert failed.status != 0
     assert "Install Python 3.9 or later" in failed.errors
     assert not left
