@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
-from firmware import ENVIRONMENT, kage
+from firmware import ENVIRONMENT, kage, launcher
 
 
 @pytest.mark.parametrize(
@@ -64,3 +66,14 @@ def test_a_program_that_cannot_start_is_named(tmp_path: Path) -> None:
     broken.chmod(0o755)
     result = kage("doctor", environment={**ENVIRONMENT, "KAGE_QEMU": str(broken)})
     assert f"{broken} could not be started" in result.check().output
+
+
+@pytest.mark.parametrize(
+    "text", ["\ufeffgcc = /bin/echo \r\n#gcc=/bin/false\r\n", "gcc=/bin/false\n gcc=/bin/echo"]
+)
+def test_a_launcher_reads_local_settings_as_editors_save_them(text: str, tmp_path: Path) -> None:
+    (tmp_path / "local.properties").write_bytes(text.encode())
+    (tmp_path / "tools").mkdir()
+    for name in ("kage-gcc", "find-tools.sh"):
+        shutil.copy(launcher().with_name(name), tmp_path / "tools")
+    assert subprocess.check_output([tmp_path / "tools/kage-gcc", "found"]) == b"found\n"

@@ -7,7 +7,9 @@ find_tool() {
   tool=$1 key=$2
   shift 2
   if [ -z "$tool" ] && [ -f "$tools/../local.properties" ]; then
-    tool=$(tr -d '\r' <"$tools/../local.properties" | sed -n "s/^$key *= *//p")
+    # Notepad adds a byte order mark and carriage returns.
+    tool=$(sed -n "s/[[:space:]]*$//; s/^[^#[:alnum:]]*$key *= *//p" "$tools/../local.properties" |
+      tail -n 1)
   fi
   [ -z "$tool" ] || return 0
   for tool; do
