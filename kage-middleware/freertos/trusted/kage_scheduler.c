@@ -61,7 +61,3 @@ static SHARED void make_ready(void *task) {
 #include "kage_notification_gates.inc"
 #include "kage_wait_gates.inc"
 #include "kage_mutex_gates.inc"
-
-#ifdef __clang__
-#pragma clang attribute pop
-#endif

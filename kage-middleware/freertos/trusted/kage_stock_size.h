@@ -2,11 +2,6 @@
 #ifndef KAGE_STOCK_SIZE_H
 #define KAGE_STOCK_SIZE_H
 
-/* Only with this does clang try as hard as GCC does at -Os. kage_scheduler.c ends it. */
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
-#endif
-
 #define FLAT __attribute__((flatten))
 #define SHARED __attribute__((noinline))
 

@@ -27,7 +27,7 @@ public final class Middleware {
    * share a section share a base register. The kernel reaches a list's end through two types.
    */
   public static final List<String> TRUSTED_FLAGS =
-      List.of("-Os", "-fno-data-sections", "-fno-strict-aliasing");
+      List.of("-Os", "-DKAGE_SMALLEST", "-fno-data-sections", "-fno-strict-aliasing");
 
   private static final String FOLDER = "kage-middleware";
   private static final String MANIFEST = "sources.properties";

@@ -6,13 +6,16 @@ import dev.kage.adapter.thumb.Conditions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * A hardened return is six times the size of a {@code pop}, so a function's returns share one. That
- * costs a branch, which a conditional return repays whenever it is not taken. Otherwise only
- * libraries trade time for size: the project has told its compiler what it prefers.
+ * costs a branch, which a conditional return repays whenever it is not taken. Otherwise time is
+ * traded for size only in libraries, and where returns are so many that each is seldom taken.
  */
 final class Epilogues {
+  private static final int MANY = 4;
+
   private record Shape(Node function, int bits) {}
 
   private Epilogues() {}
@@ -29,11 +32,14 @@ final class Epilogues {
         first.putIfAbsent(shape(node), node);
       }
     }
+    Map<Shape, Long> counts =
+        returns.stream().collect(Collectors.groupingBy(Epilogues::shape, Collectors.counting()));
     boolean library = subject.program().owner(subject.listing().section).member() != null;
     Map<Node, Node> shared = new HashMap<>();
     for (Node node : returns) {
       Node kept = first.getOrDefault(shape(node), node);
-      if (kept != node && (library || node.condition != Conditions.ALWAYS)) {
+      boolean cheap = node.condition != Conditions.ALWAYS || counts.get(shape(node)) >= MANY;
+      if (kept != node && (library || cheap)) {
         shared.put(node, kept);
       }
     }
