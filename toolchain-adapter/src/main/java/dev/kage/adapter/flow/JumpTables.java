@@ -60,7 +60,11 @@ final class JumpTables {
     Node data = listing.at(start);
     List<Node> cases = new ArrayList<>();
     int at = start;
-    for (; data.isData() && at + width <= start + data.size && !literals.get(at); at += width) {
+    // clang can leave behind an unused adr of the table itself.
+    int literal = literals.nextSetBit(start + 1);
+    for (;
+        data.isData() && at + width <= start + data.size && (literal < 0 || at < literal);
+        at += width) {
       var bytes = listing.section.bytes();
       int entry = width == 1 ? bytes.get(at) & 0xff : bytes.getChar(at);
       Node target = entry * 2 < data.size ? null : listing.codeAt(start + entry * 2);
