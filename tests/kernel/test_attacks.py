@@ -33,7 +33,7 @@ OUTCOMES = {
     "forged_tag": ("bad_call", "xTaskCallApplicationTaskHook"),
     "created_handle_pointer": ("protected_access", "create_task"),
     "wake_time_pointer": ("protected_access", "xTaskDelayUntil"),
-    "previous_value_pointer": ("protected_access", "xTaskGenericNotify"),
+    "previous_value_pointer": ("protected_access", "notify_and_query"),
     "woken_pointer": ("protected_access", "vTaskGenericNotifyGiveFromISR"),
     "status_pointer": ("protected_access", "vTaskGetInfo"),
     "queue_item_pointer": ("protected_access", "memcpy"),
