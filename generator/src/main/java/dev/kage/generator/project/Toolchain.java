@@ -28,7 +28,7 @@ public enum Toolchain {
   static Optional<Toolchain> in(Path folder, Ioc ioc) {
     String chosen = ioc.get("ProjectManager.TargetToolchain");
     return Stream.of(values())
-        .sorted(Comparator.comparing(toolchain -> !toolchain.nameInIoc.equals(chosen)))
+        .sorted(Comparator.comparing((Toolchain kind) -> !kind.nameInIoc.equals(chosen)))
         .filter(toolchain -> Files.isRegularFile(toolchain.buildFile(folder)))
         .findFirst();
   }
