@@ -60,3 +60,7 @@ function kage_reset
         blx     r0
         b       kage_returned
 end kage_reset
+
+/* With no input, ld would mark the script's fill writable, and `size` would count it as RAM. */
+        .section .kage.fill, "a", %progbits
+        .word 0xdefddefd

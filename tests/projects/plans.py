@@ -39,6 +39,7 @@ STUB = """
 .section .kage.text, "ax"; .global kage_reset; kage_reset: .space 256
 .section .kage.bss, "aw", %nobits; .space 512
 .section .pinned, "a"; .word 1
+.section .kage.fill, "a"; .word 0
 .text; .space {code}
 .section .rodata; .space 100
 .data; .space 100
