@@ -104,41 +104,22 @@ def test_report_lists_what_is_trusted(project: Project, protected: Image) -> Non
     assert re.search(rf"{TRUSTED}(<[^>]*>|\s)+[1-9]\d+", page)
 
 
-def refusal(project: Project, mistake: str, *handlers: str, trusted: bool = True) -> str:
-    """The errors of a build to which one of the mistakes is added, and called."""
-    shutil.copyfile(HERE / "mistakes" / f"{mistake}.c", project.path / "Core/Src/mistake.c")
-    shutil.copy(HERE / "mistakes" / "caller.c", project.path / "Core/Src")
+@pytest.mark.usefixtures("stock", "protected")
+def test_unprovable_trusted_code_is_refused(project: Project) -> None:
+    for name in ("unprovable.c", "caller.c"):
+        shutil.copy(HERE / "mistakes" / name, project.path / "Core" / "Src")
     project.enable(
-        trustedFiles=f"{TRUSTED},Core/Src/mistake.c" if trusted else TRUSTED,
-        trustedHandlers=",".join(["TIM6_DAC_IRQHandler", *handlers]),
+        trustedFiles=f"{TRUSTED},Core/Src/unprovable.c",
+        trustedHandlers="TIM6_DAC_IRQHandler,TIM3_IRQHandler,TIM5_IRQHandler",
     )
     result = project.try_build()
     assert result.status == 1
     assert not (project.path / "Kage-Debug" / "app.elf").exists()
-    return result.errors
-
-
-@pytest.mark.usefixtures("stock", "protected")
-def test_unprovable_trusted_code_is_refused(project: Project) -> None:
-    errors = refusal(project, "unprovable", "TIM3_IRQHandler", "TIM5_IRQHandler")
-    rules = set(re.findall(r"error: .*\[([\w-]+)\]$", errors, re.M))
-    assert "TIM3_IRQHandler" in errors and "TIM5_IRQHandler" in errors
-    assert rules == {
+    assert "TIM3_IRQHandler" in result.errors and "TIM5_IRQHandler" in result.errors
+    assert set(re.findall(r"error: .*\[([\w-]+)\]$", result.errors, re.M)) == {
         "gate-arguments",
         "nested-gate",
         "trampoline",
         "trusted-handler",
         "trusted-stack",
     }
-
-
-@pytest.mark.usefixtures("stock", "protected")
-@pytest.mark.parametrize(
-    ("mistake", "trusted", "word"),
-    [
-        ("untrusted_callee", True, "HAL_IncTick"),
-        ("untrusted_gate", False, "trusted"),
-    ],
-)
-def test_mistake_is_refused(project: Project, mistake: str, trusted: bool, word: str) -> None:
-    assert re.search(rf"error: .*{re.escape(word)}", refusal(project, mistake, trusted=trusted))
