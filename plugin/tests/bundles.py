@@ -10,7 +10,7 @@ from pathlib import Path
 
 from limited import run
 
-JAVA = ["java", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m"]
+VM = ["-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-Xms512m"]
 
 
 def stage(project: Path, bundle: Path) -> list[Path]:
@@ -39,7 +39,7 @@ def compile_java(
     arguments = bundle.with_name(bundle.name + ".arguments")
     arguments.write_text("".join(f'"{word}"\n' for word in words))
     try:
-        run([*JAVA, "-jar", compiler, f"@{arguments}"], check="-proceedOnError" not in options)
+        run(["java", *VM, "-jar", compiler, f"@{arguments}"], check="-proceedOnError" not in options)
     finally:
         arguments.unlink()
 

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-SECONDS = 900
+SECONDS = 1500
 
 
 def run(

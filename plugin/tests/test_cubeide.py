@@ -1,7 +1,6 @@
 """Installs the update site, and runs the tests of bundle/ inside the workbench.
 
-ECLIPSE names a release in platform/. SCREENSHOTS names a folder for a picture of each page, view
-and dialog. LAUNCHES names a folder of .launch files to derive from, in place of bundle/launches.
+docs/cubeide.md lists the environment variables.
 """
 
 from __future__ import annotations

@@ -10,13 +10,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import cdt
-from bundles import JAVA, compile_java, manifest, stage
+from bundles import VM, compile_java, manifest, stage
 from limited import run
 
 from firmware import ENVIRONMENT, ROOT
 
 OLDEST = "4.30"
 RELEASE = os.environ.get("ECLIPSE") or OLDEST
+JAVA = Path(os.environ["JAVA_HOME"], "bin", "java") if os.environ.get("JAVA_HOME") else "java"
 ST_BUILD = "com.st.stm32cube.ide.mcu.gnu.managedbuild"
 ST_TOOLS = "plugins/com.st.stm32cube.ide.mcu.externaltools.{}.linux64_1.0.0/tools/bin"
 PATH_WITHOUT_CCACHE = ":".join(name for name in os.get_exec_path() if Path(name).name != "ccache")
@@ -107,8 +108,10 @@ class Workbench:
         path = f"{self.home / ST_TOOLS.format('gnu-tools-for-stm32')}:{PATH_WITHOUT_CCACHE}"
         display = ["xvfb-run", "-a", "-s", "-screen 0 1280x900x24"]
         environment = {**ENVIRONMENT, "PATH": path, "LC_ALL": "C.UTF-8", "NO_AT_BRIDGE": "1"}
+        # Markers need objects that name this project's folder, and no other's.
+        del environment["CCACHE_NOHASHDIR"]
         return run([*display, *command], env=environment)
 
     def command(self, properties: list[str], arguments: Sequence[str | Path]) -> list[str | Path]:
         launcher = next(self.home.glob("plugins/org.eclipse.equinox.launcher_*.jar"))
-        return [*JAVA, *properties, "-jar", launcher, "-nosplash", *arguments]
+        return [JAVA, *VM, *properties, "-jar", launcher, "-nosplash", *arguments]
