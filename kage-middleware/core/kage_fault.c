@@ -54,6 +54,7 @@ static bool is_label_load(uint32_t pc) {
 }
 
 __attribute__((noreturn)) static void stop_access(uint32_t pc, uint32_t address, uint32_t status) {
+  KAGE_KEEP_FRAME();
   bool denied = status == DENIED_BY_MPU || address - KAGE_PPB < KAGE_PPB_BYTES;
   uint32_t kind = denied ? KAGE_PROTECTED_ACCESS : KAGE_FAULT;
   if (kage_is_trusted_code(pc) && kage_cpu.caller != 0)
