@@ -38,15 +38,16 @@ def test_in_the_workbench(workbench: Workbench, tmp_path: Path) -> None:
     workbench.add_st_tools()
     folder = tmp_path / "Mes créations"
     sample = Project.create(folder / "doorlock", ROOT / "samples" / "doorlock" / "app.c")
+    output = ""
     for tests in STARTS:
-        output = workbench.run(
+        output += workbench.run(
             folder / "workspace",
             tests=tests,
             sample=sample.path,
             launches=os.environ.get("LAUNCHES") or workbench.home / "tests" / "launches",
             screenshots=os.environ.get("SCREENSHOTS", ""),
         )
-        print(output)
-        assert "tests: finished" in output
-        assert set(re.findall(r"^tests: ([A-Z]+) ", output, re.MULTILINE)) == {"SUCCESSFUL"}
-        assert not re.search(r"^!ENTRY dev\.kage|^\tat dev\.kage", output, re.MULTILINE)
+    print(output)
+    assert output.count("tests: finished") == len(STARTS)
+    assert set(re.findall(r"^tests: ([A-Z]+) ", output, re.MULTILINE)) == {"SUCCESSFUL"}
+    assert not re.search(r"^!ENTRY dev\.kage|^\tat dev\.kage", output, re.MULTILINE)

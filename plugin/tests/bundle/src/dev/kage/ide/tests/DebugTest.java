@@ -40,6 +40,7 @@ class DebugTest {
                   () ->
                       Ide.page().getActiveEditor().getSite().getSelectionProvider().getSelection());
       assertEquals(line, cursor.getStartLine() + 1);
+      Ide.act(() -> prompt.shell().setLocation(540, 330));
       Window.main().screenshot("violation");
       prompt.finish("OK");
       String frames = session.gdb("-stack-list-frames");
