@@ -53,9 +53,10 @@ NOINLINE static void large_frame(void) {
 }
 
 NOINLINE static void variable_frame(uint32_t words) {
-  for (int pass = 0; pass < 2; pass++) {
-    volatile uint32_t frame[words];
-    __asm__ volatile("" ::"r"(frame));
+  volatile uint32_t outer[words];
+  for (uint32_t pass = 0; pass < words / 2; pass++) {
+    volatile uint32_t inner[words + pass];
+    __asm__ volatile("" ::"r"(outer), "r"(inner));
     large_frame();
   }
 }
