@@ -33,6 +33,14 @@ def test_the_executable_region_holds_the_code_and_no_bootloader(tmp_path: Path) 
                 assert end - start <= (size + K) * 5 // 4 + 128
 
 
+def test_the_vectors_may_outgrow_their_padding(tmp_path: Path) -> None:
+    project = skeleton(tmp_path / "app", "STM32F407VG", (FLASH, 1024 * K), RAM)
+    script = project / "stock.ld"
+    script.write_text(script.read_text().replace("vector))", "vector)) . = 0x190; /* end */"))
+    plan_each([project])
+    assert link(project, stub(tmp_path / "stub.o", K)).sections[".text"] == FLASH + 512
+
+
 def test_sections_at_fixed_addresses_stay_there(tmp_path: Path) -> None:
     sections = """
         .shared 0x2001F000 (NOLOAD) : { . += 64; } >RAM

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 public final class Partition {
   private static final Pattern VECTORS =
       Pattern.compile("(?<=[(\\s])\\.isr_vector(\\.?\\*)?(?=[)\\s])");
+  private static final Pattern PADDING = Pattern.compile("(?<=[\\s;])\\.\\s*=\\s*(\\w+)\\s*;\\s*$");
   private static final Pattern CONSTANTS =
       Pattern.compile("\\.(rodata|ARM|ARM\\.extab|ARM\\.exidx|(preinit|init|fini)_array)");
   private static final Pattern READS_DOT = Pattern.compile("=[^;]*(?<![\\w.])\\.(?![\\w.])");
@@ -100,10 +101,19 @@ public final class Partition {
 
   /** The core's table takes the place of the project's, which Kage's own sections then collect. */
   private void replaceVectors() {
-    Span body = script.holding(".isr_vector").body();
+    Section vectors = script.holding(".isr_vector");
+    Span body = vectors.body();
     Matcher name = VECTORS.matcher(script.source().code()).region(body.start(), body.end());
     while (name.find()) {
       edits.add(new Edit(new Span(name.start(), name.end()), ".kage.vectors"));
+    }
+    // The core's table is longer. It may outgrow padding that only the code follows.
+    Matcher padding = PADDING.matcher(script.source().code()).region(body.start(), body.end());
+    List<Section> sections = script.sections();
+    if (padding.find()
+        && sections.indexOf(script.holding(".text")) == sections.indexOf(vectors) + 1) {
+      edits.add(
+          new Edit(new Span(padding.start(1), padding.end(1)), "MAX(., " + padding.group(1) + ")"));
     }
   }
 

@@ -26,9 +26,13 @@ record Peripherals(Device device, Set<String> enabled, List<Device.Guard> guards
     return all;
   }
 
-  /** CubeMX lists neither the GPIO ports nor a peripheral's RAM, and leaves out some numbers. */
+  /**
+   * CubeMX lists neither the GPIO ports, a peripheral's RAM nor the mailbox of a WB's radio, and
+   * leaves out some numbers.
+   */
   boolean isEnabled(String name) {
     return name.startsWith("GPIO")
+        || name.equals("IPCC") && enabled.contains("RF")
         || enabled.contains(name)
         || enabled.contains(name.replaceAll("1$|RAM\\d?$", ""))
         || enabled.contains(name.replaceAll("RAM\\d?$", "1"));

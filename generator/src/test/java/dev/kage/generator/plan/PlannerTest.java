@@ -98,7 +98,7 @@ class PlannerTest {
   void aRadioCoreThatFollowsUntrustedPointersIsARisk() throws IOException {
     chip("STM32WB55RGVx");
     assertFalse(isOpen(0x5800040CL));
-    project.append("demo.ioc", "Mcu.IP1=IPCC\n");
+    project.append("demo.ioc", "Mcu.IP1=RF\n");
     project.assertRefused("IPCC", "radio-core");
   }
 
