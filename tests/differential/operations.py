@@ -119,13 +119,11 @@ def multiple_store(scope: Scope) -> Operation:
             values.insert(0, base)
         return _access(scope, f"stmia{{c}}.n {base}!, {braces(values)}", base, 0)
     base, update, mode = scope.any(), scope.rng.choice(["", "!"]), scope.rng.choice(["ia", "db"])
-    # The hardener refuses a store that leaves it no two registers to borrow, and it borrows none
-    # whose value it knows.
+    # The hardener refuses a store that leaves it no two registers to borrow.
     spared = scope.without([base, "lr"]).some(2)
     values = scope.without([base, *spared] if update else spared).listed(2)
     text = f"stm{mode}{{c}}.w {base}{update}, {braces(values)}"
-    before = point(scope, base, -4 * len(values) if mode == "db" else 0)
-    return Operation(text, [*before, *(f"rev.w {r}, {r}" for r in spared)], holds=(base, *spared))
+    return _access(scope, text, base, -4 * len(values) if mode == "db" else 0)
 
 
 def float_list(scope: Scope) -> tuple[str, int]:

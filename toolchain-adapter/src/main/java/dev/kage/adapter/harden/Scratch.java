@@ -3,17 +3,25 @@ package dev.kage.adapter.harden;
 import static dev.kage.adapter.thumb.Registers.IP;
 import static dev.kage.adapter.thumb.Registers.LR;
 import static dev.kage.adapter.thumb.Registers.NONE;
+import static dev.kage.adapter.thumb.Registers.SP;
 import static dev.kage.adapter.thumb.Registers.bit;
 
 import dev.kage.adapter.analysis.State;
+import dev.kage.adapter.analysis.Value;
+import dev.kage.adapter.analysis.Value.Kind;
 import dev.kage.adapter.flow.Node;
 import dev.kage.adapter.layout.Code;
 import dev.kage.adapter.thumb.Encode;
 import dev.kage.adapter.thumb.Registers;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 
-/** Lends registers to added code: dead ones where there are any, else ones saved on the stack. */
+/**
+ * Lends registers to added code: dead ones where there are any, else ones saved on the stack, else
+ * ones whose value can be made again.
+ */
 final class Scratch {
   /** Debuggers least often show a variable in the first two. */
   private static final int[] PREFERENCE = {IP, LR, 3, 2, 1, 0, 4, 5, 6, 8, 9, 10, 11, 7};
@@ -24,6 +32,7 @@ final class Scratch {
   private final int live;
   private final State state;
   private final Deque<Integer> spilled = new ArrayDeque<>();
+  private final List<Integer> remade = new ArrayList<>();
   private int reserved;
   private int linkKeeper = NONE;
 
@@ -71,7 +80,20 @@ final class Scratch {
         return claim(register);
       }
     }
+    for (int register = 0; register < SP; register++) {
+      if (!Registers.has(reserved, register) && canRemake(state.get(register))) {
+        remade.add(register);
+        except(register);
+        return register;
+      }
+    }
     throw subject.listing().unsupported(node, "This leaves no register for hardening to use");
+  }
+
+  /** A relocation's addend has 16 bits here. */
+  private static boolean canRemake(Value value) {
+    return value.isProved(Kind.CONSTANT)
+        || value.isProved(Kind.ADDRESS) && value.number() == (short) value.number();
   }
 
   /** Takes one particular register. */
@@ -105,6 +127,14 @@ final class Scratch {
   void release() {
     if (linkKeeper != NONE) {
       code.emit(Encode.move(LR, linkKeeper)).note(pushed(), NONE);
+    }
+    for (int register : remade) {
+      Value value = state.get(register);
+      if (value.is(Kind.CONSTANT)) {
+        code.emit(Encode.constant(register, value.number()));
+      } else {
+        code.address(register, value.symbol(), value.number());
+      }
     }
     while (!spilled.isEmpty()) {
       code.emit(Encode.pop(bit(spilled.pop()))).note(pushed(), NONE);

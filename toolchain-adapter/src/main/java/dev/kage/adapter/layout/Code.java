@@ -61,6 +61,15 @@ public final class Code {
     return literal(Encode.addWide(register, Registers.PC, 0), target, displacement);
   }
 
+  /** {@code movw} and {@code movt} of a place that many bytes past a symbol. */
+  public Code address(int register, Symbol symbol, int addend) {
+    var low = new Relocation(0, Relocation.THM_MOVW_ABS_NC, symbol);
+    var high = new Relocation(0, Relocation.THM_MOVT_ABS, symbol);
+    items.add(new Item.Fixed(Encode.half(false, register, addend), low));
+    items.add(new Item.Fixed(Encode.half(true, register, addend), high));
+    return this;
+  }
+
   /** A PC-relative instruction, whose offset is filled in later. */
   public Code literal(int bits, Node target, int displacement) {
     Instruction instruction = Instruction.decode(bits, false);

@@ -26,10 +26,13 @@ public final class Encode {
     if (Immediates.fits(value)) {
       return new int[] {modified(0xf04f0000, rd, 0, value)};
     }
-    int low = withHalf(0xf2400000 | rd << 8, value);
-    return value >>> 16 == 0
-        ? new int[] {low}
-        : new int[] {low, withHalf(0xf2c00000 | rd << 8, value >>> 16)};
+    int low = half(false, rd, value);
+    return value >>> 16 == 0 ? new int[] {low} : new int[] {low, half(true, rd, value >>> 16)};
+  }
+
+  /** {@code movt} if {@code top}, else {@code movw}. */
+  public static int half(boolean top, int rd, int value) {
+    return withHalf((top ? 0xf2c00000 : 0xf2400000) | rd << 8, value);
   }
 
   /** Replaces the 16-bit operand of a {@code movw} or {@code movt}. */
