@@ -77,9 +77,9 @@
         <option id="@ST@.tool.c.linker.option.script" valueType="string" command="-T" browseType="file"/>
         <option id="@ST@.tool.c.linker.option.otherflags" valueType="stringList"/>
         <inputType id="@ST@.tool.c.linker.input" sources="o" multipleOfType="true" buildVariable="OBJS"/>
-        <!-- In ST's makefiles, the image depends on its linker script. -->
+        <!-- In ST's makefiles, the image depends on its linker script. Tests build no stock image. -->
         <inputType id="@ST@.tool.c.linker.script">
-          <additionalInput kind="additionaldependency" paths="$(wildcard ../Kage/kage.ld)"/>
+          <additionalInput kind="additionaldependency" paths="Kage/kage.ld"/>
         </inputType>
         <outputType id="@ST@.tool.c.linker.output" outputs="elf" buildVariable="EXECUTABLES"/>
       </tool>

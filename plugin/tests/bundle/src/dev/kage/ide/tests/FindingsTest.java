@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IMarker;
-import org.eclipse.swt.widgets.Tree;
 import org.eclipse.ui.IMarkerResolution;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.ide.IDE;
@@ -40,12 +39,6 @@ class FindingsTest {
     Ide.act(() -> IDE.openEditor(Ide.page(), marker));
     awaitInProblems(
         marker, "|app.c|/doorlock/Core/Src|line " + DOORLOCK.lineOf(APP, MSR) + "|Kage Finding");
-    Tree problems =
-        Window.main().all(Tree.class).stream()
-            .filter(tree -> Ide.ask(tree::getColumnCount) > 1)
-            .findAny()
-            .orElseThrow();
-    Ide.act(() -> problems.getColumn(0).setWidth(780));
     Window.main().screenshot("problems");
 
     fix(marker, "Explain the rule privileged-instruction");
