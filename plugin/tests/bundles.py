@@ -39,7 +39,9 @@ def compile_java(
     arguments = bundle.with_name(bundle.name + ".arguments")
     arguments.write_text("".join(f'"{word}"\n' for word in words))
     try:
-        run(["java", *VM, "-jar", compiler, f"@{arguments}"], check="-proceedOnError" not in options)
+        run(
+            ["java", *VM, "-jar", compiler, f"@{arguments}"], check="-proceedOnError" not in options
+        )
     finally:
         arguments.unlink()
 
