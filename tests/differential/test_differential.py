@@ -16,6 +16,7 @@ def comparison(tmp_path_factory: pytest.TempPathFactory) -> Comparison:
     batch.add_frames(range(10))
     batch.add_sequences(range(400))
     batch.add_csmith(range(1624, 1625))  # keeps an address in every register
+    batch.add_csmith(range(1956, 1957))  # releases its frame with a store
     (folder / "placed.c").write_text(PLACED)
     batch.add_program(folder / "placed.c", seed=1)
     return Bench(folder).compare(batch)

@@ -51,6 +51,11 @@ final class Stores {
         store.access() == Access.PLAIN && store.registers().length == 1 && store.writeback() == 0;
     if (store.access() == Access.EXCLUSIVE) {
       probeExclusive(node, store);
+    } else if (Values.pushesOrPops(node)
+        && store.writeback() > 0
+        && store.access() == Access.PLAIN
+        && isInFrame(address, store, state)) {
+      storeThenRelease(node, store);
     } else if (Values.pushesOrPops(node)) {
       if (store.offset() != store.writeback() || store.offset() + store.size() > 0) {
         throw subject.listing().unsupported(node, "This store moves SP, but is not a push");
@@ -109,6 +114,17 @@ final class Stores {
     String source = subject.program().owner(section).stem();
     return subject.plan().mediatedSources().matcher(source).matches()
         || name != null && subject.plan().mediatedFunctions().matcher(name.name).matches();
+  }
+
+  /** Clang merges a last store to the frame with the frame's release: {@code str r0, [sp], #4}. */
+  private void storeThenRelease(Node node, Op.Memory store) {
+    Code code = subject.patches().instead(node);
+    int offset = store.offset();
+    for (int register : store.registers()) {
+      code.emit(Encode.store(store.width(), register, SP, offset));
+      offset += store.width();
+    }
+    code.emit(Encode.add(SP, SP, store.writeback()));
   }
 
   /** For an address that crossed a call: making it again is much cheaper than mediation. */
