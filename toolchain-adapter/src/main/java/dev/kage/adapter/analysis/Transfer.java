@@ -31,11 +31,11 @@ final class Transfer {
     slots = in.slots();
   }
 
-  static State apply(Evaluator evaluator, Node node, State in, boolean inResetHandler) {
-    return node.instruction == null ? in : new Transfer(evaluator, node, in).run(inResetHandler);
+  static State apply(Evaluator evaluator, Node node, State in, boolean inStartUp) {
+    return node.instruction == null ? in : new Transfer(evaluator, node, in).run(inStartUp);
   }
 
-  private State run(boolean inResetHandler) {
+  private State run(boolean inStartUp) {
     for (int register : Registers.list(node.writes() & 0xffff)) {
       out[register] = Value.UNKNOWN;
     }
@@ -50,7 +50,7 @@ final class Transfer {
     } else if (node.op() instanceof Op.Alu alu && alu.rd() != NONE) {
       out[alu.rd()] = evaluator.compute(node, alu, in);
     }
-    int unproved = Registers.has(node.writes(), SP) ? moveStack(inResetHandler) : in.unproved();
+    int unproved = Registers.has(node.writes(), SP) ? moveStack(inStartUp) : in.unproved();
     if (Registers.has(node.writes(), LR) && out[LR].is(Kind.RETURN) && out[SP].is(Kind.STACK)) {
       out[LR] = Value.RETURN; // reloaded from the shadow, if need be
     }
@@ -98,9 +98,10 @@ final class Transfer {
     }
   }
 
-  private int moveStack(boolean inResetHandler) {
+  private int moveStack(boolean inStartUp) {
     Value sp = out[SP];
-    if (inResetHandler && (sp.is(Kind.CONSTANT) || sp.is(Kind.ADDRESS))) {
+    if (inStartUp
+        && (sp.is(Kind.CONSTANT) || sp.is(Kind.ADDRESS) || sp.is(Kind.UNKNOWN) && in.isAtEntry())) {
       out[SP] = in.get(SP);
       return in.unproved();
     }

@@ -25,7 +25,7 @@ public final class Values {
 
   private final Listing listing;
   private final Liveness liveness;
-  private final int resetHandler;
+  private final BitSet startUp;
   private final State[] before;
   private final State[] after;
   private final BitSet pending = new BitSet();
@@ -33,10 +33,10 @@ public final class Values {
   private final BitSet deadEnds = new BitSet();
   private final BitSet usesFramePointer = new BitSet();
 
-  public Values(Listing listing, Liveness liveness, int resetHandler, IntPredicate mediated) {
+  public Values(Listing listing, Liveness liveness, BitSet startUp, IntPredicate mediated) {
     this.listing = listing;
     this.liveness = liveness;
-    this.resetHandler = resetHandler;
+    this.startUp = startUp;
     evaluator = new Evaluator(listing.section, mediated);
     before = new State[listing.nodes.size()];
     after = new State[listing.nodes.size()];
@@ -65,8 +65,8 @@ public final class Values {
     return deadEnds.get(node.index);
   }
 
-  public boolean inResetHandler(Node node) {
-    return node.function.offset == resetHandler;
+  public boolean inStartUp(Node node) {
+    return startUp.get(node.function.offset);
   }
 
   public static boolean pushesOrPops(Node node) {
@@ -83,7 +83,7 @@ public final class Values {
       }
       Node node = listing.nodes.get(pending.nextSetBit(0));
       pending.clear(node.index);
-      after[node.index] = Transfer.apply(evaluator, node, before(node), inResetHandler(node));
+      after[node.index] = Transfer.apply(evaluator, node, before(node), inStartUp(node));
       if (node.role == Role.CALL && listing.next(node).isJumpTarget && !isDeadEnd(node)) {
         pendingReturns.set(node.index);
       } else {
@@ -138,7 +138,7 @@ public final class Values {
       return false;
     }
     if (node.op() instanceof Op.MainStack) {
-      return !inResetHandler(node);
+      return !inStartUp(node);
     }
     State state = after(node);
     Node next = listing.next(node);

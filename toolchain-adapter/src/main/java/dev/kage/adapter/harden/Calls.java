@@ -118,7 +118,7 @@ final class Calls {
       return true;
     }
     boolean lost = state.get(LR).is(Kind.LINK) && !state.holdsReturnAddress();
-    if ((lost || subject.values().inResetHandler(node)) && !popsTarget(node)) {
+    if ((lost || subject.values().inStartUp(node)) && !popsTarget(node)) {
       return false;
     }
     throw subject

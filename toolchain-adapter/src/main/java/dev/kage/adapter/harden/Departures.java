@@ -17,7 +17,7 @@ final class Departures {
       if (node.op() instanceof Op.MainStack load) {
         Code code = subject.patches().instead(node);
         // The core has given the reset handler its stack already.
-        if (!subject.values().inResetHandler(node)) {
+        if (!subject.values().inStartUp(node)) {
           code.emit(Encode.move(0, load.register()));
           code.call(subject.routine(Routine.LEAVE_BY_STACK));
         }

@@ -70,8 +70,8 @@ public final class Hardener {
     for (Listing listing : listings) {
       try {
         Liveness liveness = registers.of(listing);
-        int reset = references.resetHandler(listing.section);
-        var values = new Values(listing, liveness, reset, plan::isMediated);
+        var values =
+            new Values(listing, liveness, references.startUp(listing.section), plan::isMediated);
         liveness.add(
             new Liveness(listing, n -> Pops.keepsLink(values, n) ? bit(LR) : 0, Node::writes));
         var patches = new Patches(listing);

@@ -2,18 +2,27 @@ package dev.kage.adapter.program;
 
 import dev.kage.adapter.elf.Relocation;
 import dev.kage.adapter.elf.Section;
+import dev.kage.adapter.elf.Symbol;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** The places in code that the relocations of live sections branch to or take the address of. */
 public final class References {
+  /** The C library's start-up code, which Arm's own reset handlers end in. */
+  private static final String LIBRARY_START = "_start";
+
   private final Map<Section, BitSet> called = new IdentityHashMap<>();
   private final Map<Section, BitSet> taken = new IdentityHashMap<>();
-  private Place reset;
+  private final Map<Section, BitSet> startUp = new IdentityHashMap<>();
 
   public References(Program program) {
     for (Input input : program.inputs()) {
+      for (Symbol symbol : input.object().symbols) {
+        if (symbol.name.equals(LIBRARY_START) && symbol.section != null) {
+          mark(startUp, new Place(symbol.section, symbol.value & ~1));
+        }
+      }
       for (Section section : input.live()) {
         for (Relocation relocation : section.relocations) {
           add(section, relocation, program.codeTarget(section, relocation));
@@ -28,7 +37,7 @@ public final class References {
     }
     boolean vector = from.name.equals(Program.VECTOR_TABLE);
     if (vector && relocation.offset() == 4) {
-      reset = target;
+      mark(startUp, target);
     }
     if (vector || Addends.isBranch(relocation)) {
       mark(called, target);
@@ -55,8 +64,8 @@ public final class References {
     return (BitSet) taken.getOrDefault(section, new BitSet()).clone();
   }
 
-  /** The offset of the project's reset handler, or -1 if it is in another section. */
-  public int resetHandler(Section section) {
-    return reset != null && reset.section() == section ? reset.offset() : -1;
+  /** The offsets of the functions that may load SP: the reset handler, and the C library's. */
+  public BitSet startUp(Section section) {
+    return startUp.getOrDefault(section, new BitSet());
   }
 }

@@ -134,6 +134,16 @@ class LinkStepTest {
   }
 
   @Test
+  void theLibrarysStartUpCodeKeepsTheCoresStack() throws IOException {
+    add("app", "b.w _start; .global main, exit; .thumb_func; main: bx lr; .thumb_func; exit: b .");
+    arguments.addAll(
+        List.of(Tools.library("crt0.o").toString(), "--unresolved-symbols=ignore-all"));
+    assertEquals(0, link(true), errors::toString);
+    String dump = Tools.run("arm-none-eabi-objdump --disassemble=_mainCRTStartup", image);
+    assertTrue(dump.contains("<main>") && !dump.contains("mov\tsp"), dump);
+  }
+
+  @Test
   void theLinkersOwnErrorsComeThrough() throws IOException {
     add("app", "b.w missing");
     assertEquals(1, link(true));
