@@ -70,7 +70,8 @@ def unpack(scratch: Path) -> Path:
     (scratch / "sources.list").write_text(f"deb-src [trusted=yes] {mirror} sid main\n")
     apt = ["apt-get", "-qq", f"-oDir::Etc::SourceList={scratch}/sources.list"]
     apt += ["-oDir::Etc::SourceParts=/dev/null", f"-oDir::State::Lists={scratch}/lists"]
-    apt += [f"-oDir::Cache={scratch}"]
+    # The checksum gives trust, so a mirror's index may be old.
+    apt += [f"-oDir::Cache={scratch}", "-oAcquire::Check-Valid-Until=false"]
     for words in (["update"], ["source", "--download-only", "--tar-only", "eclipse-cdt"]):
         run([*apt, *words], cwd=scratch)
     archive = scratch / "eclipse-cdt_9.9.0.orig.tar.xz"
