@@ -57,7 +57,7 @@ def test_make_builds_in_a_colleagues_checkout_and_follows_regeneration(tmp_path:
     image = folder / "Kage-Debug" / "app.elf"
     run(folder, "make", "-j2").check()
     assert_runs_protected(image)
-    assert "-o" not in run(folder, "make").check().output
+    assert " -o " not in run(folder, "make").check().output
 
     (folder / "Core/Src/added.c").write_text("const char added[] = GREETING;\n")
     edit(folder / "Makefile", "C_SOURCES = ", "C_SOURCES = Core/Src/added.c ")

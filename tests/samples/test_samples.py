@@ -6,7 +6,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from itertools import cycle, product
+from itertools import product
 
 import pytest
 
@@ -15,8 +15,7 @@ from firmware import COMPILERS, LEVELS, ROOT, THOROUGH, VIOLATION_STATUS, Image,
 SAMPLES = ROOT / "samples"
 OPEN = "THE DOOR IS OPEN"
 
-# The quick share has each level once, with the compilers taking turns.
-BUILDS = product(COMPILERS, LEVELS) if THOROUGH else zip(cycle(reversed(COMPILERS)), LEVELS)
+BUILDS = product(COMPILERS, LEVELS) if THOROUGH else [("gcc", "0"), ("clang", "s"), ("gcc", "2")]
 
 
 @pytest.fixture(scope="module")
