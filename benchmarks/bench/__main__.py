@@ -45,6 +45,8 @@ def _options() -> argparse.Namespace:
 
 
 def _measure(options: argparse.Namespace) -> dict[str, Any]:
+    # First, while this process is small: a child's peak memory starts from its parent's.
+    times = timing.measure(options.cpu_time) if "timing" in options.extras else []
     builds = list(dict.fromkeys(["stock", *(options.build or projects.BUILDS)]))
     compilers = options.compiler or COMPILERS
     pairs = list(product(options.rows, compilers))
@@ -58,7 +60,6 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
     found = gadgets.measure_counts(compilers) if "gadgets" in options.extras else []
     print(f"Cycles are modelled. A pair is {' / '.join(compilers)}.\n")
     print(table.render(rows), gadgets.render(found), sep="\n", flush=True)
-    times = timing.measure(options.cpu_time) if "timing" in options.extras else []
     print(timing.render(times))
     return {"rows": rows, "gadgets": found, "times": times, "tools": publish.tools()}
 
