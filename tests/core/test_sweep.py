@@ -42,7 +42,7 @@ SCENARIOS = [
 CORE = [
     *sweep.ENTRIES,
     *["kage_enter_any", "kage_enter_task", "kage_call"],
-    *["__kage_mediate", "__kage_stack_check", "__kage_stack_move"],
+    *["__kage_mediate", "__kage_stack_check", "__kage_stack_move", "__kage_unwind"],
 ]
 
 

@@ -3,7 +3,7 @@
 #include "test.h"
 
 /* What lies in the one place that the vandal spares, the unused C heap. */
-enum { LOW_RUNS, MIDDLE_RUNS, VANDAL_RUNS, TARGET };
+enum { LOW_RUNS, MIDDLE_RUNS, VANDAL_RUNS, TARGET, JUMP_BUFFER };
 extern volatile uint32_t end[];
 
 void low_handler(void) {
@@ -12,6 +12,8 @@ void low_handler(void) {
 
 #if PROTECTED
 #include "kage_violation.h"
+
+#include <setjmp.h>
 
 #define XPSR_THUMB (1u << 24)
 
@@ -68,9 +70,21 @@ NOINLINE static void tail_call(void) {
   (*(const volatile function *)&indirect)();
 }
 
+NOINLINE static void jump_back(void) {
+  volatile uint32_t frame[end[VANDAL_RUNS] >> 31 | 2];
+  __asm__ volatile("" ::"r"(frame));
+  longjmp((void *)&end[JUMP_BUFFER], 1);
+}
+
+NOINLINE static void unwinding(void) {
+  if (!setjmp((void *)&end[JUMP_BUFFER]))
+    jump_back();
+}
+
 void hardened_functions(uint32_t words) {
   variable_frame(words);
   tail_call();
+  unwinding();
 }
 
 void yield_for_ever(void *unused);

@@ -73,28 +73,11 @@ final class CMake implements Flavour {
 
   @Override
   public void hook(Protection protection, Edits edits) throws IOException {
-    Map<String, Object> model =
-        Map.of(
-            "target",
-            lists.projectName(),
-            "compiler",
-            protection.compiler().toString(),
-            "script",
-            project.relative(protection.stock().linkerScript()),
-            "sources",
-            protection.middleware().sources(),
-            "includes",
-            protection.middleware().includes(),
-            "flags",
-            Middleware.FLAGS,
-            "trusted",
-            protection.middleware().trusted(),
-            "level",
-            String.join(" ", Middleware.TRUSTED_FLAGS),
-            "replaced",
-            relative(protection.replaced()),
-            "inputs",
-            relative(protection.inputs()));
+    Map<String, Object> model = protection.model();
+    model.put("target", lists.projectName());
+    model.put("script", project.relative(protection.stock().linkerScript()));
+    model.put("replaced", relative(protection.replaced()));
+    model.put("inputs", relative(protection.inputs()));
     for (String name : List.of("build.cmake", "kage.cmake")) {
       Path file = KageFolder.of(project.folder()).path().resolve(name);
       edits.write(file, Templates.render("project/" + name + ".ftl", model));

@@ -7,7 +7,9 @@ import dev.kage.generator.project.Project;
 import dev.kage.generator.project.Stock;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A build system that CubeMX generates for: how to read it, and where Kage hooks in. */
 public sealed interface Flavour permits CubeIde, Make, CMake {
@@ -23,7 +25,20 @@ public sealed interface Flavour permits CubeIde, Make, CMake {
       Compiler compiler,
       Stock stock,
       List<Path> replaced,
-      List<Path> inputs) {}
+      List<Path> inputs) {
+
+    /** What the templates of every build system show, to which each adds its own. */
+    Map<String, Object> model() {
+      Map<String, Object> model = new HashMap<>();
+      model.put("compiler", compiler.toString());
+      model.put("sources", middleware.sources());
+      model.put("includes", middleware.includes());
+      model.put("flags", Middleware.FLAGS);
+      model.put("trusted", middleware.trusted());
+      model.put("level", String.join(" ", Middleware.TRUSTED_FLAGS));
+      return model;
+    }
+  }
 
   static Flavour of(Project project) throws IOException {
     return switch (project.toolchain()) {

@@ -61,26 +61,10 @@ final class Make implements Flavour {
       throw new Refusal(
           entry + " exists and is not Kage's.", "Move its rules into the Makefile and delete it.");
     }
-    Map<String, Object> model =
-        Map.of(
-            "signature",
-            SIGNATURE,
-            "folder",
-            HARDENED,
-            "compiler",
-            protection.compiler().toString(),
-            "sources",
-            protection.middleware().sources(),
-            "includes",
-            protection.middleware().includes(),
-            "flags",
-            Middleware.FLAGS,
-            "trusted",
-            protection.middleware().trusted(),
-            "level",
-            String.join(" ", Middleware.TRUSTED_FLAGS),
-            "replaced",
-            protection.replaced().stream().map(ProjectFiles::name).toList());
+    Map<String, Object> model = protection.model();
+    model.put("signature", SIGNATURE);
+    model.put("folder", HARDENED);
+    model.put("replaced", protection.replaced().stream().map(ProjectFiles::name).toList());
     edits.write(
         project.folder().resolve("Kage/kage.mk"), Templates.render("project/kage.mk.ftl", model));
     edits.write(entry, Templates.render("project/GNUmakefile.ftl", model));
