@@ -6,6 +6,7 @@ import dev.kage.adapter.thumb.Conditions;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -22,31 +23,20 @@ final class Epilogues {
 
   /** Of the nodes that reload a return address, maps those that can branch to another instead. */
   static Map<Node, Node> shared(Subject subject, List<Node> reloads) {
-    List<Node> returns =
+    Map<Shape, List<Node>> alike =
         reloads.stream()
             .filter(node -> node.role == Role.EXIT && Pops.popsReturn(subject.values(), node))
-            .toList();
-    Map<Shape, Node> first = new HashMap<>();
-    for (Node node : returns) {
-      if (!node.inItBlock) {
-        first.putIfAbsent(shape(node), node);
-      }
-    }
-    Map<Shape, Long> counts =
-        returns.stream().collect(Collectors.groupingBy(Epilogues::shape, Collectors.counting()));
+            .collect(Collectors.groupingBy(n -> new Shape(n.function, n.instruction.bits())));
     boolean library = subject.program().owner(subject.listing().section).member() != null;
     Map<Node, Node> shared = new HashMap<>();
-    for (Node node : returns) {
-      Node kept = first.getOrDefault(shape(node), node);
-      boolean cheap = node.condition != Conditions.ALWAYS || counts.get(shape(node)) >= MANY;
-      if (kept != node && (library || cheap)) {
-        shared.put(node, kept);
+    for (List<Node> returns : alike.values()) {
+      Optional<Node> kept = returns.stream().filter(node -> !node.inItBlock).findFirst();
+      for (Node node : returns) {
+        if (library || node.condition != Conditions.ALWAYS || returns.size() >= MANY) {
+          kept.filter(first -> first != node).ifPresent(first -> shared.put(node, first));
+        }
       }
     }
     return shared;
-  }
-
-  private static Shape shape(Node node) {
-    return new Shape(node.function, node.instruction.bits());
   }
 }

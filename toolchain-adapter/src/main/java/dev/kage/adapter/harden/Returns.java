@@ -146,12 +146,14 @@ final class Returns {
     boolean leaves = node.role == Role.EXIT || node.role == Role.TAIL_CALL;
     int early =
         node.op() instanceof Op.Memory && (register == PC || !leaves) ? shadowAhead(node) : NONE;
-    Code code =
-        Pops.popsReturn(values, node)
-            ? Pops.withoutReturn(subject, node, LR)
-            : register == PC
-                ? withoutJump(node)
-                : leaves ? subject.patches().before(node) : subject.patches().after(node);
+    Code code;
+    if (Pops.popsReturn(values, node)) {
+      code = Pops.withoutReturn(subject, node, LR);
+    } else if (register == PC) {
+      code = withoutJump(node);
+    } else {
+      code = leaves ? subject.patches().before(node) : subject.patches().after(node);
+    }
     if (early != NONE) {
       code.emit(Encode.load(register, early, -values.before(node).sp()));
     } else {
